@@ -1,0 +1,152 @@
+import { io, type Socket } from 'socket.io-client';
+import { ParlourError, type ErrorBody } from '../../shared/errors.js';
+import type { Game } from '../../shared/game.js';
+import type { Answer, Requests } from '../../shared/protocol.js';
+import { Emitter } from './emitter.js';
+
+const ANSWER_TIMEOUT_MS = 10_000;
+const CONNECT_TIMEOUT_MS = 2000;
+const PROBE = { everyMs: 2500, timeoutMs: 4000 };
+
+export const pause = (ms: number): Promise<void> => new Promise((wake) => setTimeout(wake, ms));
+
+/** One connection to a server, which comes back by itself and knows the server's time. */
+export class Link {
+  readonly socket: Socket;
+  readonly changes = new Emitter();
+  /** Why this link will never connect again. */
+  ended: ParlourError | null = null;
+  #offsetMs = 0;
+  #bestTripMs = Infinity;
+  readonly #probe: ReturnType<typeof setInterval>;
+
+  constructor(
+    readonly root: URL,
+    token: string,
+  ) {
+    this.socket = io(root.origin, {
+      path: `${root.pathname}socket.io/`,
+      auth: { token },
+      forceNew: true,
+      // Polling needs sticky sessions, so it is the last resort.
+      transports: ['websocket', 'polling'],
+      tryAllTransports: true,
+      timeout: CONNECT_TIMEOUT_MS,
+      reconnectionDelay: 200,
+      reconnectionDelayMax: 1500,
+    });
+    const manager = this.socket.io;
+    manager.on('reconnect_attempt', (attempt) => {
+      // Short at first, to get past a frozen server; longer later, for a slow network.
+      manager.timeout(CONNECT_TIMEOUT_MS * Math.min(Math.ceil((attempt + 1) / 3), 10));
+      manager.opts.transports = ['websocket', 'polling'];
+    });
+    this.socket.on('connect', () => {
+      this.#bestTripMs = Infinity;
+      this.changes.emit();
+    });
+    this.socket.on('disconnect', () => this.changes.emit());
+    this.socket.on('connect_error', (error) => {
+      if (!this.socket.active) this.close(new ParlourError('BAD_REQUEST', error.message));
+    });
+    this.#probe = setInterval(() => void this.#checkAlive(), PROBE.everyMs);
+  }
+
+  /** The server's clock, whatever this device's says. */
+  now(): number {
+    return performance.now() + this.#offsetMs;
+  }
+
+  /** Sends once, as soon as there is a connection. A lost answer is `UNAVAILABLE`. */
+  async send<Name extends keyof Requests, G extends Game = Game>(
+    name: Name,
+    payload: Requests<G>[Name]['payload'],
+    timeoutMs = ANSWER_TIMEOUT_MS,
+  ): Promise<Requests<G>[Name]['answer']> {
+    while (!this.socket.connected) await this.#nextChange();
+    const sentAt = performance.now();
+    const event: string = name;
+    return new Promise((resolve, reject) => {
+      const settle = (lost: Error | null, answer: Answer<Requests<G>[Name]['answer']>): void => {
+        if (lost) reject(new ParlourError('UNAVAILABLE', 'The server did not answer.'));
+        else if (!answer.ok) reject(toError(answer.error));
+        else {
+          if ('now' in answer && typeof answer.now === 'number') this.#setTime(answer.now, sentAt);
+          resolve(answer);
+        }
+      };
+      this.socket.timeout(timeoutMs).emit(event, payload, settle);
+    });
+  }
+
+  /** Repeats a request that is safe to repeat until its outcome is known. */
+  async persist<Result>(attempt: () => Promise<Result>): Promise<Result> {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (this.ended || !(error instanceof ParlourError)) throw error;
+        if (error.code !== 'UNAVAILABLE' && error.retryAfterMs === undefined) throw error;
+        await pause(error.retryAfterMs ?? Math.min(50 * 2 ** failures, 1000));
+      }
+    }
+  }
+
+  /** Calls a route of the server. */
+  async fetch<Result>(path: string, init?: RequestInit): Promise<Result> {
+    const response = await fetch(new URL(path, this.root), init).catch(unreachable);
+    if (response.ok) return readJson<Result>(response);
+    const { error } = await readJson<{ error?: ErrorBody }>(response);
+    throw error?.code ? toError(error) : unreachable();
+  }
+
+  close(reason = new ParlourError('UNAVAILABLE', 'This client is closed.')): void {
+    this.ended ??= reason;
+    clearInterval(this.#probe);
+    this.socket.disconnect();
+    this.changes.emit();
+  }
+
+  #nextChange(): Promise<void> {
+    if (this.ended) return Promise.reject(this.ended);
+    return new Promise((resolve) => {
+      const stop = this.changes.on(() => {
+        stop();
+        resolve();
+      });
+    });
+  }
+
+  /** The quickest round trip gives the best estimate, unless it no longer fits what we see. */
+  #setTime(serverNow: number, sentAt: number): void {
+    const tripMs = performance.now() - sentAt;
+    const offsetMs = serverNow - (sentAt + tripMs / 2);
+    if (tripMs > this.#bestTripMs && Math.abs(offsetMs - this.#offsetMs) <= tripMs) return;
+    this.#bestTripMs = tripMs;
+    this.#offsetMs = offsetMs;
+  }
+
+  /** Notices a frozen server or a dead network sooner than the heartbeat does. */
+  async #checkAlive(): Promise<void> {
+    if (!this.socket.connected) return;
+    const session = this.socket.id;
+    try {
+      await this.send('server:time', {}, PROBE.timeoutMs);
+    } catch (error) {
+      const silent = error instanceof ParlourError && error.code === 'UNAVAILABLE';
+      if (silent && this.socket.id === session) this.socket.disconnect().connect();
+    }
+  }
+}
+
+function toError({ code, message, retryAfterMs }: ErrorBody): ParlourError {
+  return new ParlourError(code, message, retryAfterMs);
+}
+
+function unreachable(): never {
+  throw new ParlourError('UNAVAILABLE', 'The server cannot be reached.');
+}
+
+function readJson<Body>(response: { json(): Promise<Body> }): Promise<Body> {
+  return response.json().catch(unreachable);
+}

@@ -1,0 +1,64 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const forbidImports = (files, group, message, ignores = []) => ({
+  files,
+  ignores,
+  rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] },
+});
+
+export default defineConfig(
+  { ignores: ['dist', 'data', '**/node_modules'] },
+  js.configs.recommended,
+  ts.configs.strict,
+  { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: globals.node } },
+  {
+    files: ['{shared,server,client}/**/*.{ts,tsx}'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/consistent-type-assertions': ['error', { assertionStyle: 'never' }],
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      'max-lines': ['error', 350],
+      eqeqeq: 'error',
+    },
+  },
+  {
+    files: ['shared/**'],
+    rules: {
+      'no-restricted-globals': ['error', { name: 'Date', message: 'Time is an argument.' }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Math', property: 'random', message: 'Chance comes from a seed.' },
+      ],
+    },
+  },
+  forbidImports(['shared/**'], ['**/server/**', '**/client/**', 'node:*'], 'Rules do no I/O.'),
+  forbidImports(['client/**'], ['**/server/**', 'node:*'], 'The client imports only shared.'),
+  forbidImports(
+    ['client/app/**'],
+    ['**/server/**', 'node:*', 'socket.io-client'],
+    'The page talks to rooms through the SDK.',
+  ),
+  forbidImports(['server/**'], ['**/client/**'], 'The server imports only shared.', [
+    'server/load/**',
+  ]),
+  forbidImports(
+    ['server/rooms/**'],
+    [
+      '**/client/**',
+      '**/kalah/**',
+      '**/mario*/**',
+      '**/orchard/**',
+      '**/socket/**',
+      '**/http/**',
+      '**/sqlite/**',
+      '**/postgres/**',
+    ],
+    'Rooms know no game, socket or SQL.',
+  ),
+);
