@@ -5,3 +5,7 @@ export { defineGame, refuse, type Bot, type Game, type Outcome, type Refusal } f
 export type { ClientEvents, Presence, Room, ServerEvents, Update } from './protocol.js';
 
 export { kalah } from './kalah/game.js';
+export { mario } from './mario/game.js';
+export { orchard } from './orchard/game.js';
+export { Plant } from './orchard/plant.js';
+export { Tree } from './orchard/tree.js';
