@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { countStones } from './board.js';
+import { MAX_STONES, PITS, STONES } from './limits.js';
 
-const PITS = { min: 3, max: 8, standard: 6 };
-const MAX_STONES = 400;
 const HOUR_MS = 3_600_000;
 
 const stones = z.int().min(0).max(MAX_STONES);
@@ -26,7 +25,7 @@ export const positionSchema = z
 export const optionsSchema = z
   .strictObject({
     pits: z.int().min(PITS.min).max(PITS.max).optional(),
-    stones: z.int().min(1).max(12).default(6),
+    stones: z.int().min(STONES.min).max(STONES.max).default(STONES.standard),
     capture: captureSchema,
     position: positionSchema.optional(),
     clock: z
