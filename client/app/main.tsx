@@ -1,1 +1,3 @@
+import './styles/index.css';
+
 document.body.append('Parlour');

@@ -1,0 +1,4 @@
+import type { GamePage } from './game-page.js';
+
+/** The games that have a page of their own, in the lobby's order. Any other gets the playground. */
+export const gamePages: GamePage[] = [];

@@ -1,0 +1,30 @@
+import { useEffect } from 'preact/hooks';
+import { Store } from './store.js';
+
+const KEPT_ANNOUNCEMENTS = 5;
+
+export const announcements = new Store<{ id: number; text: string }[]>([]);
+export const toast = new Store<{ text: string } | null>(null);
+
+/** Tells a screen reader, after whatever it is still saying. */
+export function announce(text: string): void {
+  const earlier = announcements.value.slice(1 - KEPT_ANNOUNCEMENTS);
+  announcements.value = [...earlier, { id: (earlier.at(-1)?.id ?? 0) + 1, text }];
+}
+
+/** Shows why something failed: `room.act(action).catch(showError)`. */
+export function showError(error: unknown): void {
+  toast.value = { text: error instanceof Error ? error.message : String(error) };
+}
+
+export const tabStatus = new Store<string | null>(null);
+
+/** Puts a few words, such as "Your turn", at the front of the tab's title. */
+export function useTabStatus(status: string | null): void {
+  useEffect(() => {
+    tabStatus.value = status;
+    return () => {
+      tabStatus.value = null;
+    };
+  }, [status]);
+}
