@@ -9,3 +9,4 @@ export { mario } from './mario/game.js';
 export { orchard } from './orchard/game.js';
 export { Plant } from './orchard/plant.js';
 export { Tree } from './orchard/tree.js';
+export { marioRun } from './mario-run/game.js';

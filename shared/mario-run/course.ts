@@ -1,0 +1,80 @@
+import { ITEM_IDS, type Item } from '../mario/items.js';
+import { Builder, GROUND_HEIGHT, SECTION_TILES, type Section, type Tile } from './builder.js';
+import { Dice } from './dice.js';
+import { FEATURES, offer, warmUp } from './features.js';
+import type { Thing } from './things.js';
+import { middleOf, TILE, tileOf, type Point } from './units.js';
+
+/** Every section starts with this much level ground that no enemy reaches. */
+const SAFE_TILES = 4;
+const CHECKPOINT_COLUMN = 1;
+const HARDEST_SECTION = 50;
+const SECTIONS_KEPT = 16;
+
+export const START_X = middleOf(CHECKPOINT_COLUMN);
+
+export const sectionOf = (x: number): number => Math.floor(tileOf(x) / SECTION_TILES);
+
+/** The endless course of a seed. Any section is made without making those before it. */
+export class Course {
+  readonly #sections = new Map<number, Section>();
+
+  constructor(readonly seed: number) {}
+
+  section(index: number): Section {
+    let section = this.#sections.get(index);
+    if (!section) {
+      if (this.#sections.size >= SECTIONS_KEPT) this.#sections.clear();
+      section = buildSection(this.seed, index);
+      this.#sections.set(index, section);
+    }
+    return section;
+  }
+
+  /** A column's tiles from the bottom up. */
+  column(column: number): readonly (Tile | undefined)[] {
+    if (column < 0) return [];
+    return this.section(Math.floor(column / SECTION_TILES)).columns[column % SECTION_TILES] ?? [];
+  }
+
+  /** The things of every section that reaches between two values of `x`. */
+  things(from: number, to: number): readonly Thing[] {
+    const first = Math.max(0, sectionOf(from));
+    let { things } = this.section(first);
+    for (let index = first + 1; index <= sectionOf(to); index++) {
+      things = things.concat(this.section(index).things);
+    }
+    return things;
+  }
+
+  checkpoint(section: number): Point {
+    const column = section * SECTION_TILES + CHECKPOINT_COLUMN;
+    return { x: middleOf(column), y: this.column(column).length * TILE };
+  }
+}
+
+function buildSection(seed: number, index: number): Section {
+  const dice = new Dice(seed, index);
+  const difficulty = Math.min(100, Math.floor((100 * index) / HARDEST_SECTION));
+  const height = GROUND_HEIGHT.min + (index < 2 ? 0 : dice.roll(0, 2));
+  const at = new Builder(index, difficulty, dice, height);
+  at.ground(SAFE_TILES);
+  if (index === 0) warmUp(at);
+  const item = itemOf(seed, index);
+  if (item) offer(at, item);
+  for (const feature of dice.shuffled(FEATURES)) {
+    const [easiest, hardest] = feature.between;
+    const suits = easiest <= difficulty && difficulty <= hardest;
+    if (suits && feature.width <= at.room) feature.build(at);
+  }
+  return at.finish();
+}
+
+/** Every other section has an item: a mushroom first, then all of them in turn, shuffled. */
+function itemOf(seed: number, index: number): Item | undefined {
+  if (index % 2 === 0) return undefined;
+  if (index === 1) return 'mushroom';
+  const dealt = (index - 3) / 2;
+  const deck = new Dice(seed, -1, Math.floor(dealt / ITEM_IDS.length)).shuffled(ITEM_IDS);
+  return deck[dealt % deck.length];
+}
