@@ -1,3 +1,5 @@
 import './styles/index.css';
+import { render } from 'preact';
+import { App } from './frame/app.js';
 
-document.body.append('Parlour');
+render(<App />, document.getElementById('app') ?? document.body);

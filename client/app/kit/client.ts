@@ -1,4 +1,4 @@
-import { connect } from '../../sdk/index.js';
+import { connect, type Client } from '../../sdk/index.js';
 import { remembered } from './store.js';
 
 /** Where this Parlour is, with any path prefix. */
@@ -8,6 +8,11 @@ export const root = new URL('./', document.baseURI);
 document.querySelector('base')?.setAttribute('href', root.href);
 
 export const client = connect(root);
+
+/** A further connection, which leaves this browser's own token as it is. */
+export function connectAs(token: string): Client {
+  return connect(root, { token, storage: { getItem: () => null, setItem: () => undefined } });
+}
 
 const MOODS = ['Merry', 'Quiet', 'Bold', 'Clever', 'Lucky', 'Nimble', 'Dapper', 'Gentle', 'Sly'];
 const ANIMALS = ['Otter', 'Heron', 'Badger', 'Fox', 'Wren', 'Hare', 'Owl', 'Newt', 'Lynx', 'Mole'];

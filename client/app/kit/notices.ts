@@ -12,9 +12,12 @@ export function announce(text: string): void {
   announcements.value = [...earlier, { id: (earlier.at(-1)?.id ?? 0) + 1, text }];
 }
 
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
 /** Shows why something failed: `room.act(action).catch(showError)`. */
 export function showError(error: unknown): void {
-  toast.value = { text: error instanceof Error ? error.message : String(error) };
+  toast.value = { text: messageOf(error) };
 }
 
 export const tabStatus = new Store<string | null>(null);

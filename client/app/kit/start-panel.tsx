@@ -30,7 +30,7 @@ export function StartPanel({ ways, summary, children }: StartPanelProps): VNode 
           </TaskButton>
         ))}
       </div>
-      <details>
+      <details class="fold">
         <summary>
           Options{' '}
           <span class="muted">

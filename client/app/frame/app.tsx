@@ -1,0 +1,28 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { path } from '../kit/navigation.js';
+import { useStore } from '../kit/store.js';
+import { Lobby } from '../lobby/lobby.js';
+import { RoomPage } from '../room/room-page.js';
+import './frame.css';
+import { Header } from './header.js';
+import { Notices } from './notices.js';
+
+export function App(): VNode {
+  const here = useStore(path);
+  const roomId = /^rooms\/([^/]+)/.exec(here)?.[1];
+  const main = useRef<HTMLElement>(null);
+
+  // The link that had the focus is gone after a navigation, so reading starts again from the top.
+  useEffect(() => path.onChange(() => main.current?.focus({ preventScroll: true })), []);
+
+  return (
+    <>
+      <Header />
+      <main ref={main} class="page" tabIndex={-1}>
+        {roomId ? <RoomPage key={roomId} roomId={roomId} /> : <Lobby />}
+      </main>
+      <Notices />
+    </>
+  );
+}

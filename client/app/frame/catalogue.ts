@@ -1,0 +1,17 @@
+import type { GamePage } from '../game-page.js';
+import { gamePages } from '../games.js';
+import { playgroundPage } from '../playground/page.js';
+
+const pages = new Map(gamePages.map((page) => [page.id, page]));
+
+export function pageOf(game: string): GamePage {
+  const page = pages.get(game) ?? playgroundPage(game);
+  pages.set(game, page);
+  return page;
+}
+
+/** In the lobby's order. The host's own games come first, as they are what the server is for. */
+export function pagesOf(games: string[]): GamePage[] {
+  const place = ({ id }: GamePage): number => gamePages.findIndex((page) => page.id === id);
+  return games.map(pageOf).sort((a, b) => place(a) - place(b));
+}

@@ -1,0 +1,67 @@
+import type { VNode } from 'preact';
+import { pagesOf } from '../frame/catalogue.js';
+import { Connection, usePageTitle } from '../frame/notices.js';
+import type { GamePage } from '../game-page.js';
+import { client } from '../kit/client.js';
+import { Icon } from '../kit/icon.js';
+import { Link, roomPath } from '../kit/navigation.js';
+import { useTabStatus } from '../kit/notices.js';
+import { serverInfo } from '../kit/server-info.js';
+import { useStore } from '../kit/store.js';
+import './lobby.css';
+import { usePolled } from './polling.js';
+import { LiveRooms, OwnRooms } from './room-lists.js';
+
+export function Lobby(): VNode {
+  const games = useStore(serverInfo)?.games;
+  const own = usePolled(() => client.myRooms(), { whileHidden: true });
+  const live = usePolled(() => client.listRooms({ live: true, limit: 30 }));
+  const yourTurn = own?.find((mine) => mine.yourTurn);
+  const isOwn = (id: string): boolean => own?.some(({ room }) => room.id === id) ?? false;
+  useTabStatus(yourTurn ? 'Your turn' : null);
+  usePageTitle();
+
+  return (
+    <div class="lobby">
+      <div class="welcome">
+        <h1>Pull up a chair.</h1>
+        {yourTurn ? (
+          <Link to={roomPath(yourTurn.room.id)}>
+            A game is waiting for your move <Icon name="next" />
+          </Link>
+        ) : (
+          <p class="muted">No sign-up. Play now, or send a friend a link.</p>
+        )}
+        <Connection of={client} />
+      </div>
+      <div class="games">
+        {games ? (
+          pagesOf(games).map((page) => <GameCard key={page.id} page={page} />)
+        ) : (
+          <p class="loading muted">Setting the tables…</p>
+        )}
+      </div>
+      <div class="stack tables">
+        {own && own.length > 0 && <OwnRooms rooms={own} />}
+        {games && own && live && <LiveRooms rooms={live.rooms.filter(({ id }) => !isOwn(id))} />}
+      </div>
+    </div>
+  );
+}
+
+function GameCard({ page }: { page: GamePage }): VNode {
+  // A game's time starts with its room, so its view should be here by then.
+  const preload = (): void => void page.loadView().catch(() => undefined);
+  return (
+    <section class="card game-card" aria-label={page.title}>
+      <div class="art" aria-hidden="true">
+        <page.Art />
+      </div>
+      <div class="game-card-body" onPointerDown={preload} onFocusIn={preload}>
+        <h2>{page.title}</h2>
+        <p class="muted">{page.blurb}</p>
+        <page.Start />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,197 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Check } from '../kit/fields.js';
+import { showError } from '../kit/notices.js';
+import './playground.css';
+import {
+  BrokenJson,
+  firstValue,
+  isNumeric,
+  isRecord,
+  numberOf,
+  propertiesOf,
+  toSend,
+  valuesOf,
+  variantFor,
+  variantName,
+  variantsOf,
+  wordFor,
+  type Property,
+  type Schema,
+} from './schema.js';
+
+interface FieldProps {
+  label: string;
+  schema: Schema;
+  value: unknown;
+  onChange: (value: unknown) => void;
+}
+
+/** Fields for a value that follow its JSON Schema, or the same value as raw JSON. */
+export function SchemaForm(props: FieldProps): VNode {
+  const [raw, setRaw] = useState(false);
+  const toggle = (): void => {
+    try {
+      // The fields know only what was chosen in them, so they start afresh.
+      props.onChange(raw ? firstValue(props.schema) : toSend(props.value));
+      setRaw(!raw);
+    } catch (error) {
+      showError(error);
+    }
+  };
+  return (
+    <div class="stack">
+      {raw ? <JsonField {...props} /> : <Field {...props} />}
+      <Check label="Write JSON instead" value={raw} onChange={toggle} />
+    </div>
+  );
+}
+
+function Field(props: FieldProps): VNode | null {
+  const { label, schema, value, onChange } = props;
+  const values = valuesOf(schema);
+  if (values.length === 1) return null;
+  if (schema.type === 'boolean') {
+    return <Check label={label} value={value === true} onChange={onChange} />;
+  }
+  if (values.length > 0) {
+    const pick = (n: number): void => onChange(values[n]);
+    const names = values.map(wordFor);
+    return <Select label={label} names={names} chosen={values.indexOf(value)} onPick={pick} />;
+  }
+  if (variantsOf(schema).length > 0) return <UnionField {...props} />;
+  if (propertiesOf(schema)) return <ObjectFields {...props} />;
+  if (isNumeric(schema) || schema.type === 'string') return <TextField {...props} />;
+  return <JsonField {...props} />;
+}
+
+interface SelectProps {
+  label: string;
+  names: string[];
+  chosen: number;
+  onPick: (index: number) => void;
+}
+
+function Select({ label, names, chosen, onPick }: SelectProps): VNode {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select value={chosen} onChange={(event) => onPick(event.currentTarget.selectedIndex)}>
+        {names.map((name, n) => (
+          <option key={n} value={n}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function UnionField({ label, schema, value, onChange }: FieldProps): VNode {
+  const variants = variantsOf(schema);
+  const [chosen, setChosen] = useState(() => variantFor(variants, value));
+  const pick = (n: number): void => {
+    setChosen(n);
+    onChange(firstValue(variants[n] ?? {}));
+  };
+  const field = { label: `${label} value`, schema: variants[chosen] ?? {}, value, onChange };
+  return (
+    <>
+      <Select label={label} names={variants.map(variantName)} chosen={chosen} onPick={pick} />
+      <Field key={chosen} {...field} />
+    </>
+  );
+}
+
+function ObjectFields({ schema, value, onChange }: FieldProps): VNode {
+  const record = isRecord(value) ? value : {};
+  return (
+    <>
+      {propertiesOf(schema)?.map((property) => (
+        <PropertyField
+          key={property.name}
+          {...property}
+          value={record[property.name]}
+          onChange={(part) => onChange({ ...record, [property.name]: part })}
+        />
+      ))}
+    </>
+  );
+}
+
+function PropertyField(props: Property & Pick<FieldProps, 'value' | 'onChange'>): VNode {
+  const { name, schema, required, value, onChange } = props;
+  const optional = !required && !('default' in schema);
+  const given = !optional || value !== undefined;
+  const field = <Field label={name} schema={schema} value={value} onChange={onChange} />;
+  return (
+    <>
+      {optional && (
+        <Check
+          label={`Set ${name}`}
+          value={given}
+          onChange={(set) => onChange(set ? firstValue(schema) : undefined)}
+        />
+      )}
+      {given &&
+        (propertiesOf(schema) ? (
+          <fieldset class="field nested">
+            <legend>{name}</legend>
+            {field}
+          </fieldset>
+        ) : (
+          field
+        ))}
+      {typeof schema.description === 'string' && <p class="small muted">{schema.description}</p>}
+    </>
+  );
+}
+
+function TextField({ label, schema, value, onChange }: FieldProps): VNode {
+  // The text is kept apart from the value, or "-" and "1." could not be typed.
+  const [text, setText] = useState(wordFor(value ?? ''));
+  const edit = ({ value: typed, valueAsNumber }: HTMLInputElement): void => {
+    setText(typed);
+    onChange(isNumeric(schema) ? valueAsNumber : typed);
+  };
+  const range = {
+    min: numberOf(schema.minimum),
+    max: numberOf(schema.maximum),
+    step: schema.type === 'integer' ? 1 : 'any',
+  };
+  return (
+    <label class="field">
+      <span>{label}</span>
+      {isNumeric(schema) ? (
+        <input type="number" {...range} value={text} onInput={(e) => edit(e.currentTarget)} />
+      ) : (
+        <input dir="auto" value={text} onInput={(e) => edit(e.currentTarget)} />
+      )}
+    </label>
+  );
+}
+
+function JsonField({ label, value, onChange }: FieldProps): VNode {
+  const [text, setText] = useState(() => JSON.stringify(value ?? null));
+  const edit = (typed: string): void => {
+    setText(typed);
+    try {
+      onChange(JSON.parse(typed));
+    } catch {
+      onChange(new BrokenJson(label));
+    }
+  };
+  return (
+    <label class="field">
+      <span>{label} as JSON</span>
+      <textarea
+        class="json"
+        rows={3}
+        spellcheck={false}
+        aria-invalid={value instanceof BrokenJson}
+        value={text}
+        onInput={(event) => edit(event.currentTarget.value)}
+      />
+    </label>
+  );
+}

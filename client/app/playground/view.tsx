@@ -1,0 +1,125 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { MAX_NAME_LENGTH } from '../../../shared/protocol.js';
+import type { LiveRoom } from '../../sdk/index.js';
+import type { ViewProps } from '../game-page.js';
+import { playerName } from '../kit/client.js';
+import { announce, messageOf } from '../kit/notices.js';
+import { Rematch } from '../kit/rematch.js';
+import { useRoomLog } from '../kit/room-log.js';
+import { useGameInfo } from '../kit/server-info.js';
+import { Stepper } from '../kit/stepper.js';
+import { useChanges } from '../kit/store.js';
+import { TaskButton } from '../kit/task-button.js';
+import { Json } from './json.js';
+import { SchemaForm } from './schema-form.js';
+import { firstValue, toSend, type Schema } from './schema.js';
+import { useStandIns } from './stand-ins.js';
+
+export function View({ room }: ViewProps): VNode {
+  const standIns = useStandIns(room.id);
+  const spectator = standIns.find(({ seat }) => seat === null);
+  const seated = [room, ...standIns].filter(({ seat }) => seat !== null);
+  const { open, seeking, next } = room.snapshot;
+  const mayAddSeat = room.status === 'waiting' && room.seat !== null && !seeking;
+  const standInName = `${playerName.value.slice(0, MAX_NAME_LENGTH - 4)} ${seated.length + 1}`;
+
+  return (
+    <div class="stack">
+      {room.status === 'finished' && (
+        <div class="card row spread">
+          <h2>The game is over</h2>
+          {(next ?? seated.length === 0) && <Rematch room={room} label="Play again" />}
+        </div>
+      )}
+      <div class="playground">
+        {(open ? [room] : seated).map((player) => (
+          <Player key={player.seat} room={player} />
+        ))}
+        {mayAddSeat && spectator && (
+          <section class="card stack free-seat">
+            <h2>Trying it alone?</h2>
+            <p class="muted">Play the next seat from this page as well.</p>
+            <TaskButton task={() => spectator.sit(standInName)}>Take another seat</TaskButton>
+          </section>
+        )}
+        {spectator && <Spectator key={`after ${seated.length}`} room={spectator} />}
+      </div>
+    </div>
+  );
+}
+
+function Player({ room }: { room: LiveRoom }): VNode {
+  useChanges(room);
+  const { game, next } = room.snapshot;
+  const schema = useGameInfo(game)?.action;
+  const title = room.seat === null ? 'The side to move' : `Seat ${room.seat}`;
+  const [events, setEvents] = useState<unknown[]>([]);
+  useLayoutEffect(() => room.onUpdate((update) => setEvents(update.events)), [room]);
+
+  return (
+    <section class="card stack" aria-label={title}>
+      <div class="row spread">
+        <h2>{title}</h2>
+        <bdi class="muted">{room.seat !== null && room.seats[room.seat]?.name}</bdi>
+      </div>
+      {schema && room.status === 'playing' && (
+        <ActionForm key={JSON.stringify(schema)} room={room} schema={schema} />
+      )}
+      {room.seat !== null && !next && <Rematch room={room} />}
+      <Json label="State" value={room.state} />
+      {events.length > 0 && <Json label="Events" value={events} />}
+    </section>
+  );
+}
+
+function ActionForm({ room, schema }: { room: LiveRoom; schema: Schema }): VNode {
+  const [action, setAction] = useState(() => firstValue(schema));
+  const [refusal, setRefusal] = useState('');
+  const send = async (): Promise<void> => {
+    setRefusal('');
+    announce(`Stored as step ${await room.act(toSend(action))}.`);
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    send().catch((error: unknown) => setRefusal(messageOf(error)));
+  };
+  // The browser's own validation is off, so that an author can see what the server refuses.
+  return (
+    <form class="stack" noValidate onSubmit={submit}>
+      <SchemaForm label="Action" schema={schema} value={action} onChange={setAction} />
+      <button class="button primary">Send</button>
+      {refusal && (
+        <p class="small problem" role="alert">
+          {refusal}
+        </p>
+      )}
+    </form>
+  );
+}
+
+function Spectator({ room }: { room: LiveRoom }): VNode {
+  const log = useRoomLog(room);
+  const last = Math.max(log.length - 1, 0);
+  /** `null` follows the game. */
+  const [step, setStep] = useState<number | null>(null);
+  const shown = log[step ?? last];
+  return (
+    <section class="card stack" aria-label="Spectator">
+      <div class="row spread">
+        <h2>Spectator</h2>
+        <span class={step === null ? 'badge' : 'badge brass'}>
+          Step {step ?? last} of {last}
+        </span>
+      </div>
+      <Stepper
+        label="History"
+        value={step ?? last}
+        max={last}
+        onChange={(to) => setStep(to === last ? null : to)}
+      />
+      {shown && <Json label="State" value={shown.state} />}
+      {shown && shown.events.length > 0 && <Json label="Events" value={shown.events} />}
+    </section>
+  );
+}

@@ -1,0 +1,86 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import type { LiveRoom } from '../../sdk/index.js';
+import { pageOf } from '../frame/catalogue.js';
+import { Lazy } from '../frame/lazy.js';
+import { Connection, usePageTitle } from '../frame/notices.js';
+import { playerName } from '../kit/client.js';
+import { Icon } from '../kit/icon.js';
+import { Link, navigate, roomPath } from '../kit/navigation.js';
+import { announce, showError } from '../kit/notices.js';
+import { useChanges } from '../kit/store.js';
+import { Invite } from './invite.js';
+import { People } from './people.js';
+import { Waiting } from './waiting.js';
+
+/** What every room has around its game. */
+export function RoomFrame({ room }: { room: LiveRoom }): VNode {
+  useChanges(room);
+  const page = pageOf(room.snapshot.game);
+  const { spectators } = room.presence;
+  const waiting = room.status === 'waiting';
+  const inviting = waiting && room.seat !== null && !room.snapshot.seeking;
+  usePageTitle(page.title);
+  useLayoutEffect(() => followRoom(room), [room]);
+  useLayoutEffect(() => followName(room), [room]);
+
+  return (
+    <div class="room stack">
+      <div class="row room-heading">
+        <Link to="" class="button quiet square">
+          <Icon name="previous" />
+          <span class="visually-hidden">Back to the lobby</span>
+        </Link>
+        <h1>{page.title}</h1>
+        {room.seat === null && room.seats.length > 0 && <span class="badge">You are watching</span>}
+        {spectators > 0 && (
+          <span class="badge audience">
+            <Icon name="eye" /> {spectators} {room.snapshot.open ? 'here' : 'watching'}
+          </span>
+        )}
+        <Connection of={room} />
+      </div>
+      {waiting && <Waiting room={room} />}
+      <div class="stage">
+        <Lazy load={() => page.loadView()} props={{ room }} />
+      </div>
+      <div class="room-cards">
+        {room.seats.length > 0 && <People room={room} />}
+        {!inviting && (
+          <section class="card stack">
+            <h2>{waiting || room.snapshot.open ? 'Invite a friend' : 'Share this game'}</h2>
+            <Invite room={room} />
+          </section>
+        )}
+        <section class="card stack rules">
+          <h2>How it works</h2>
+          <ul>
+            {page.rules(room.snapshot).map((rule) => (
+              <li key={rule}>{rule}</li>
+            ))}
+          </ul>
+        </section>
+      </div>
+    </div>
+  );
+}
+
+/** Goes along to a rematch that is agreed during this visit. An older one is only linked to. */
+function followRoom(room: LiveRoom): () => void {
+  let before = room.snapshot;
+  return room.onChange(() => {
+    const { next, status } = room.snapshot;
+    if (before.status === 'waiting' && status === 'playing') announce('The game begins.');
+    if (next && !before.next) {
+      announce('On to the next game.');
+      navigate(roomPath(next));
+    }
+    before = room.snapshot;
+  });
+}
+
+function followName(room: LiveRoom): () => void {
+  return playerName.onChange(() => {
+    if (room.seat !== null) room.sit(playerName.value).catch(showError);
+  });
+}

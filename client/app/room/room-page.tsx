@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { ParlourError, type LiveRoom } from '../../sdk/index.js';
+import { Connection, usePageTitle } from '../frame/notices.js';
+import { client } from '../kit/client.js';
+import { Link } from '../kit/navigation.js';
+import { messageOf } from '../kit/notices.js';
+import { enterRoom, leaveRoom } from '../kit/start.js';
+import { RoomFrame } from './room-frame.js';
+import './room.css';
+
+type Visit = { room: LiveRoom } | { error: unknown } | null;
+
+/** Each visit waits for the last to end, or a late leave could undo a join of the same room. */
+let lastVisit: Promise<unknown> = Promise.resolve();
+
+export function RoomPage({ roomId }: { roomId: string }): VNode {
+  const [visit, setVisit] = useState<Visit>(null);
+
+  useLayoutEffect(() => {
+    const entering = lastVisit.then(() => enterRoom(roomId));
+    entering.then(
+      (room) => setVisit({ room }),
+      (error: unknown) => setVisit({ error }),
+    );
+    return () => {
+      lastVisit = entering.then(leaveRoom).catch(() => undefined);
+    };
+  }, [roomId]);
+
+  useEffect(() => {
+    if (!visit || !('room' in visit)) return undefined;
+    const { room } = visit;
+    return room.onChange(() => {
+      if (room.ended) setVisit({ error: room.ended });
+    });
+  }, [visit]);
+
+  if (!visit) {
+    return (
+      <>
+        <p class="loading muted">Finding your table…</p>
+        <Connection of={client} />
+      </>
+    );
+  }
+  return 'room' in visit ? <RoomFrame room={visit.room} /> : <NoRoom error={visit.error} />;
+}
+
+function NoRoom({ error }: { error: unknown }): VNode {
+  const unknown =
+    error instanceof ParlourError && ['NOT_FOUND', 'BAD_REQUEST'].includes(error.code);
+  const title = unknown ? 'There is no such room' : 'This room could not be opened';
+  usePageTitle(title);
+  return (
+    <div class="no-room stack">
+      <svg viewBox="0 0 120 120" aria-hidden="true">
+        <ellipse cx="60" cy="108" rx="44" ry="7" fill="var(--line)" />
+        <path
+          d="M38 108V12m44 0v96M38 22h44M38 40h44M38 92h44"
+          stroke="var(--wood)"
+          stroke-width="7"
+          stroke-linecap="round"
+        />
+        <rect x="28" y="62" width="64" height="15" rx="7" fill="var(--accent)" />
+      </svg>
+      <h1>{title}</h1>
+      <p class="muted">
+        {unknown
+          ? 'Check that you have the whole link. A room also goes if its game never starts, or if the host removes it.'
+          : messageOf(error)}
+      </p>
+      <Link to="" class="button primary">
+        Find a game in the lobby
+      </Link>
+    </div>
+  );
+}

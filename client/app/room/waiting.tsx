@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import type { LiveRoom } from '../../sdk/index.js';
+import { playerName } from '../kit/client.js';
+import { navigate } from '../kit/navigation.js';
+import { useGameInfo } from '../kit/server-info.js';
+import { giveUpSeat, startRoom } from '../kit/start.js';
+import { useStore } from '../kit/store.js';
+import { TaskButton } from '../kit/task-button.js';
+import { Invite } from './invite.js';
+
+/** What to do in a room that still has a free seat. */
+export function Waiting({ room }: { room: LiveRoom }): VNode {
+  return room.seat === null ? <FreeSeat room={room} /> : <OwnSeat room={room} />;
+}
+
+function FreeSeat({ room }: { room: LiveRoom }): VNode {
+  const name = useStore(playerName);
+  const host = room.seats.find((seat) => seat !== null);
+  return (
+    <section class="card waiting">
+      <div>
+        <h2>
+          <bdi>{host?.name ?? 'This table'}</bdi> has a seat for you
+        </h2>
+        <p>
+          Sit down as <bdi>{name}</bdi>, or stay as you are to watch.
+        </p>
+      </div>
+      <TaskButton class="primary" task={() => room.sit(name)}>
+        Take a seat
+      </TaskButton>
+    </section>
+  );
+}
+
+function OwnSeat({ room }: { room: LiveRoom }): VNode {
+  const { game, options, listed, seeking } = room.snapshot;
+  const hasBots = useGameInfo(game)?.bots;
+
+  const playComputer = async (): Promise<void> => {
+    const others = room.seats.slice(1).map((_, n): [number, 'medium'] => [n + 1, 'medium']);
+    giveUpSeat(room);
+    await startRoom({ game, options, listed, bots: Object.fromEntries(others) });
+  };
+  const cancel = (): void => {
+    giveUpSeat(room);
+    navigate('');
+  };
+
+  return (
+    <section class="card waiting">
+      <div class="stack">
+        <div>
+          <h2>
+            <span class="spinner" /> {seeking ? 'Looking for an opponent' : 'Waiting for a friend'}
+          </h2>
+          <p>
+            {seeking
+              ? 'The next person who wants this game sits down with you.'
+              : 'Send this link. The game starts when the seats are full.'}
+          </p>
+        </div>
+        <div class="row">
+          {hasBots && (
+            <TaskButton class={seeking ? 'primary' : 'small'} task={playComputer}>
+              Play the computer instead
+            </TaskButton>
+          )}
+          <button type="button" class={seeking ? 'button' : 'button small'} onClick={cancel}>
+            Cancel
+          </button>
+        </div>
+      </div>
+      {!seeking && <Invite room={room} />}
+    </section>
+  );
+}
