@@ -16,8 +16,16 @@ export interface KalahState extends Position {
   ending?: Ending;
 }
 
+export interface SowEvent {
+  type: 'sow';
+  seat: Side;
+  pit: number;
+  captured: number;
+  again: boolean;
+}
+
 export type KalahEvent =
-  | { type: 'sow'; seat: Side; pit: number; captured: number; again: boolean }
+  | SowEvent
   | { type: 'offer-draw' | 'decline-draw'; seat: Side }
   | { type: 'end'; winner: Winner; ending: Ending };
 

@@ -1,0 +1,55 @@
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Kalah } from '../../../shared/kalah/game.js';
+import type { KalahEvent, KalahState } from '../../../shared/kalah/state.js';
+import type { LiveRoom } from '../../sdk/index.js';
+import { announce, chime, useTabStatus } from '../kit/index.js';
+import { castOf, moveInWords, nameOf, resultInWords, turnInWords, type Cast } from './words.js';
+
+/** Tells somebody who is not looking at the board: by screen reader, tab title and chime. */
+export function useCommentary(room: LiveRoom<Kalah>): void {
+  useLayoutEffect(
+    () =>
+      room.onUpdate(({ events, state }) => {
+        const cast = castOf(room);
+        for (const event of events) announce(eventInWords(cast, event, state));
+        if (events.some((event) => event.type === 'offer-draw' && event.seat !== cast.you)) chime();
+      }),
+    [room],
+  );
+
+  const cast = castOf(room);
+  const { state, status } = room;
+  const titles = {
+    waiting: null,
+    playing: turnInWords(cast, state.turn),
+    finished: resultInWords(cast, state).title,
+  };
+  useTabStatus(titles[status]);
+
+  const wanted = status === 'playing' ? state.turn === cast.you : status === 'finished';
+  const previous = useRef(status);
+  useEffect(() => {
+    // The frame has its own chime for the start of a game.
+    if (wanted && previous.current === 'playing') chime();
+    previous.current = status;
+  }, [wanted, status]);
+}
+
+function eventInWords(cast: Cast, event: KalahEvent, state: KalahState): string {
+  switch (event.type) {
+    case 'sow': {
+      const stores = `${nameOf(cast, 0)} ${state.stores[0]}, ${nameOf(cast, 1)} ${state.stores[1]}`;
+      const turn =
+        state.winner === null && !event.again ? ` ${turnInWords(cast, state.turn)}.` : '';
+      return `${moveInWords(cast, event)}. ${stores}.${turn}`;
+    }
+    case 'offer-draw':
+      return `${nameOf(cast, event.seat)} offered a draw.`;
+    case 'decline-draw':
+      return `${nameOf(cast, event.seat)} declined the draw.`;
+    case 'end': {
+      const { title, reason } = resultInWords(cast, state);
+      return `${title}. ${reason}.`;
+    }
+  }
+}
