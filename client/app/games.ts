@@ -1,4 +1,5 @@
 import type { GamePage } from './game-page.js';
+import { kalahPage } from './kalah/page.js';
 
 /** The games that have a page of their own, in the lobby's order. Any other gets the playground. */
-export const gamePages: GamePage[] = [];
+export const gamePages: GamePage[] = [kalahPage];
