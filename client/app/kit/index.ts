@@ -1,5 +1,6 @@
 // What a game's folder may use. The CSS tokens and classes are in ../styles.
 export { client } from './client.js';
+export { useCountdown } from './countdown.js';
 export { Check, Choice, Slider } from './fields.js';
 export { Icon } from './icon.js';
 export { isShortcut } from './keys.js';
