@@ -73,8 +73,11 @@ export function growOrchard(orchard: Orchard): Growth {
 }
 
 export function describeTree({ name, height, branches }: OrchardTree): string {
-  const noun = branches === 1 ? 'branch' : 'branches';
-  return `${name} tree is now ${height}cm tall and has ${branches} ${noun}`;
+  return `${name} tree is now ${height}cm tall and has ${describeBranches(branches)}`;
+}
+
+export function describeBranches(branches: number): string {
+  return branches === 1 ? '1 branch' : `${branches} branches`;
 }
 
 function record(name: TreeName, { height, branches, grown }: Tree): OrchardTree {
