@@ -71,6 +71,15 @@ export function variantFor(variants: Schema[], value: unknown): number {
   );
 }
 
+/** The allowed number that is nearest to 0, or a step inside a bound that is itself excluded. */
+function firstNumber(schema: Schema): number {
+  const above = numberOf(schema.exclusiveMinimum) ?? -Infinity;
+  const below = numberOf(schema.exclusiveMaximum) ?? Infinity;
+  const step = Math.min(1, (below - above) / 2);
+  const least = numberOf(schema.minimum) ?? above + step;
+  return Math.min(Math.max(least, 0), numberOf(schema.maximum) ?? below - step);
+}
+
 /** What a form starts with: the defaults, and something plain for whatever else is required. */
 export function firstValue(schema: Schema): unknown {
   const properties = propertiesOf(schema);
@@ -86,11 +95,7 @@ export function firstValue(schema: Schema): unknown {
   if (values.length > 0) return values[0];
   const [variant] = variantsOf(schema);
   if (variant) return firstValue(variant);
-  if (isNumeric(schema)) {
-    const above = numberOf(schema.exclusiveMinimum);
-    const least = numberOf(schema.minimum) ?? (above === undefined ? 0 : above + 1);
-    return Math.min(Math.max(least, 0), numberOf(schema.maximum) ?? Infinity);
-  }
+  if (isNumeric(schema)) return firstNumber(schema);
   if (schema.type === 'string') return '';
   if (schema.type === 'array') return listOf(schema.prefixItems).filter(isRecord).map(firstValue);
   return schema.type === 'object' ? {} : null;
