@@ -26,13 +26,13 @@ export function useCommentary(room: LiveRoom<Kalah>): void {
   };
   useTabStatus(titles[status]);
 
-  const wanted = status === 'playing' ? state.turn === cast.you : status === 'finished';
+  const yours = state.turn === cast.you;
   const previous = useRef(status);
   useEffect(() => {
-    // The frame has its own chime for the start of a game.
-    if (wanted && previous.current === 'playing') chime();
+    const begunOrEnded = status !== previous.current;
+    if (begunOrEnded || (yours && status === 'playing')) chime();
     previous.current = status;
-  }, [wanted, status]);
+  }, [yours, status]);
 }
 
 function eventInWords(cast: Cast, event: KalahEvent, state: KalahState): string {

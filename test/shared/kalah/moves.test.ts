@@ -4,6 +4,7 @@ import { countStones, legalPits, sow, startPosition } from '../../../shared/kala
 import { kalah } from '../../../shared/kalah/game.js';
 import { moves } from '../../cases/kalah-moves.json';
 import { games } from '../../cases/kalah-perfect-games.json';
+import { frozen } from '../../support/frozen.js';
 import { act, play, setup } from './table.js';
 
 const position = (first, second, turn = 0) => ({ pits: [first, second], stores: [0, 0], turn });
@@ -102,18 +103,12 @@ describe('any game', () => {
     const property = fc.property(anyOptions, fc.infiniteStream(fc.nat()), (options, choices) => {
       for (let state = setup(options); !kalah.finished(state);) {
         const pits = legalPits(state);
-        const after = play(freeze(state), pits[choices.next().value % pits.length]);
+        const after = play(frozen(state), pits[choices.next().value % pits.length]);
         check(state, after);
         state = after;
       }
     });
     fc.assert(property, { numRuns: 60 });
-  }
-
-  /** Modules are strict, so a write to anything in a frozen state throws. */
-  function freeze(value) {
-    if (typeof value === 'object' && value) Object.values(Object.freeze(value)).forEach(freeze);
-    return value;
   }
 
   test('conserves its stones', () => {
@@ -138,7 +133,7 @@ describe('any game', () => {
   test('never changes a state, and keeps each as plain JSON', () => {
     forEveryMove((before, after) => {
       act(before, 'resign');
-      act(freeze(play(before, 'offer-draw')), 'decline-draw', { seat: 1 - before.turn });
+      act(frozen(play(before, 'offer-draw')), 'decline-draw', { seat: 1 - before.turn });
       kalah.wake(before, 0);
       expect(JSON.parse(JSON.stringify(after))).toStrictEqual(after);
     });
