@@ -1,6 +1,11 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Orchard, OrchardEvent, OrchardTree } from '../../../shared/orchard/rules.js';
+import type {
+  Orchard,
+  OrchardEvent,
+  OrchardTree,
+  TreeName,
+} from '../../../shared/orchard/rules.js';
 import { CM_PER_BRANCH } from '../../../shared/orchard/tree.js';
 import { branchesToDraw } from './branches.js';
 import { forecastPeak, rulerMarks } from './forecast.js';
@@ -12,7 +17,7 @@ import './scene.css';
 const TALLEST = 255;
 /** Keeps a tree of a few centimetres from filling the scene. */
 const LEAST_SCALE_CM = 30;
-const PLACES = { Pear: 144, Oak: 336 };
+const PLACES = { Pear: 142, Oak: 334 };
 const MOST_CUTTINGS = 5;
 const LONGEST_GLIDE_MS = 700;
 
@@ -27,6 +32,8 @@ export function Scene({ orchard: { options, trees }, trim }: SceneProps): VNode 
   const peak = useMemo(() => forecastPeak(options), []);
   const topCm = Math.max(peak.height, LEAST_SCALE_CM);
   const perCm = TALLEST / topCm;
+  const cutFrom = (name: TreeName): OrchardEvent | undefined =>
+    trim?.events.find(({ type, tree }) => type === 'trimmed' && tree === name);
   return (
     <svg
       class="orchard-scene"
@@ -45,7 +52,6 @@ export function Scene({ orchard: { options, trees }, trim }: SceneProps): VNode 
       {trees.map((tree) => {
         const { name } = tree;
         const height = tree.height * perCm;
-        const cut = trim?.events.find((event) => event.type === 'trimmed' && event.tree === name);
         return (
           <g key={name} data-tree={name} transform={`translate(${PLACES[name]} ${GROUND})`}>
             <path d="M-22 3q22-12 44 0q-22 5-44 0z" fill="var(--wood-dark)" />
@@ -54,10 +60,14 @@ export function Scene({ orchard: { options, trees }, trim }: SceneProps): VNode 
               height={height}
               branches={branchesToDraw(tree.branches, peak.branches)}
             />
-            <Cuttings tree={tree} fallFrom={cut?.branches ? height * 0.7 : 0} />
-            {cut && <Shears key={trim?.growths} cm={cut.cm} height={height} />}
+            <Cuttings tree={tree} fallFrom={cutFrom(name)?.branches ? height * 0.7 : 0} />
           </g>
         );
+      })}
+      {trees.map(({ name, height }) => {
+        const cut = cutFrom(name);
+        const place = `translate(${PLACES[name] + 24} ${GROUND - Math.max(height * perCm - 2, 24)})`;
+        return cut && <Shears key={`${name} ${trim?.growths ?? 0}`} cm={cut.cm} place={place} />;
       })}
     </svg>
   );
@@ -89,7 +99,7 @@ function Cuttings({ tree, fallFrom }: { tree: OrchardTree; fallFrom: number }): 
   );
 }
 
-function Shears({ cm, height }: { cm: number; height: number }): VNode {
+function Shears({ cm, place }: { cm: number; place: string }): VNode {
   const blade = (
     <g class="blade">
       <path d="M-20-1L3-3v5z" fill="#8f9ba6" />
@@ -97,10 +107,10 @@ function Shears({ cm, height }: { cm: number; height: number }): VNode {
     </g>
   );
   return (
-    <g class="shears" transform={`translate(${22 + height * 0.16} ${-Math.max(height * 0.9, 24)})`}>
+    <g class="shears" transform={place}>
       {blade}
       <g transform="scale(1 -1)">{blade}</g>
-      <text y="-18" text-anchor="middle">{`−${cm} cm`}</text>
+      <text x="24" y="5">{`−${cm} cm`}</text>
     </g>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { TreeName } from '../../../shared/orchard/rules.js';
-import { arrangeBranches } from './branches.js';
+import { arrangeBranches, crowding } from './branches.js';
 import { SPECIES, type Species } from './species.js';
 
 /** Below this height a tree still shows its first two leaves. */
@@ -18,11 +18,12 @@ interface TreeProps {
 export function TreeDrawing({ name, height, branches }: TreeProps): VNode {
   const species = SPECIES[name];
   const { bark, greens, tuftScale } = species;
+  const slimming = 1 - 0.55 * crowding(branches);
   const limbs = arrangeBranches(species, branches);
-  const tips = [{ x: 0, y: 10 * tuftScale - 100 }, ...limbs.map(({ tip }) => tip)];
+  const tips = [{ x: 0, y: 10 * tuftScale * slimming - 100 }, ...limbs.map(({ tip }) => tip)];
   const atTips = (part: (n: number) => VNode): VNode[] =>
     tips.map(({ x, y }, n) => (
-      <g key={n} class="part" style={{ transform: `translate(${x}px, ${y}px)` }}>
+      <g key={n} class="part" style={{ transform: `translate(${x}px, ${y}px) scale(${slimming})` }}>
         {part(n)}
       </g>
     ));
@@ -35,7 +36,7 @@ export function TreeDrawing({ name, height, branches }: TreeProps): VNode {
           <path
             d={species.tuft}
             fill={greens[0]}
-            transform={`translate(0 3) scale(${tuftScale * 1.25})`}
+            transform={`translate(0 2) scale(${tuftScale * 1.12})`}
           />
         ))}
         {limbs.map(({ side, height: y, angle, length }, n) => (
@@ -43,7 +44,7 @@ export function TreeDrawing({ name, height, branches }: TreeProps): VNode {
             key={n}
             class="part branch"
             style={{
-              transform: `translateY(${-y}px) scaleX(${side}) rotate(${-angle}deg) scale(${length / 30})`,
+              transform: `translateY(${-y}px) scaleX(${side}) rotate(${-angle}deg) scale(${length / 30}, ${0.8 * slimming ** 2})`,
             }}
           >
             <path d={species.limb} fill={bark} />
@@ -81,11 +82,14 @@ function Foliage({
   turn: number;
   fruit: boolean;
 }): VNode {
-  const [, green, light] = species.greens;
+  const [shade, green, light] = species.greens;
   const lean = (turn % 60) - 30;
   return (
     <g>
-      <path d={species.tuft} fill={green} transform={`scale(${species.tuftScale * 0.85})`} />
+      <g transform={`scale(${species.tuftScale * 0.72})`}>
+        <path d={species.tuft} fill={shade} transform="translate(0 1.6)" />
+        <path d={species.tuft} fill={green} />
+      </g>
       <g transform="translate(-1 -1) scale(0.75)">
         <Leaves species={species} angles={[lean - 45, lean + 35]} fill={light} />
       </g>
@@ -125,7 +129,7 @@ export function Cutting({ name }: { name: TreeName }): VNode {
     <>
       <path d={species.limb} fill={species.bark} />
       <g transform="translate(28 0) scale(1.2)">
-        <Leaves species={species} angles={[10, 60, 110]} fill={species.greens[0]} />
+        <Leaves species={species} angles={[10, 60, 110]} fill={species.greens[2]} />
       </g>
     </>
   );
