@@ -1,1 +1,1 @@
-export {};
+export { createServer, type ServerOptions } from './app.js';

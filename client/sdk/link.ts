@@ -1,7 +1,7 @@
 import { io, type Socket } from 'socket.io-client';
 import { ParlourError, type ErrorBody } from '../../shared/errors.js';
 import type { Game } from '../../shared/game.js';
-import type { Answer, Requests } from '../../shared/protocol.js';
+import { MAX_REQUEST_BYTES, type Answer, type Requests } from '../../shared/protocol.js';
 import { Emitter } from './emitter.js';
 
 const ANSWER_TIMEOUT_MS = 10_000;
@@ -18,6 +18,7 @@ export class Link {
   ended: ParlourError | null = null;
   #offsetMs = 0;
   #bestTripMs = Infinity;
+  #retry: ReturnType<typeof setTimeout> | undefined;
   readonly #probe: ReturnType<typeof setInterval>;
 
   constructor(
@@ -46,8 +47,12 @@ export class Link {
       this.changes.emit();
     });
     this.socket.on('disconnect', () => this.changes.emit());
-    this.socket.on('connect_error', (error) => {
-      if (!this.socket.active) this.close(new ParlourError('BAD_REQUEST', error.message));
+    this.socket.on('connect_error', (error: Error & { data?: ErrorBody }) => {
+      // Socket.IO retries by itself, except when the server has turned the connection down.
+      if (this.socket.active) return;
+      const { code = 'BAD_REQUEST', retryAfterMs } = error.data ?? {};
+      if (retryAfterMs === undefined) this.close(new ParlourError(code, error.message));
+      else this.#retry = setTimeout(() => this.socket.connect(), retryAfterMs);
     });
     this.#probe = setInterval(() => void this.#checkAlive(), PROBE.everyMs);
   }
@@ -63,6 +68,10 @@ export class Link {
     payload: Requests<G>[Name]['payload'],
     timeoutMs = ANSWER_TIMEOUT_MS,
   ): Promise<Requests<G>[Name]['answer']> {
+    // The server hangs up on a very large packet, which would be resent for ever.
+    if (JSON.stringify(payload).length > MAX_REQUEST_BYTES) {
+      throw new ParlourError('BAD_REQUEST', `A request may be at most ${MAX_REQUEST_BYTES} bytes.`);
+    }
     while (!this.socket.connected) await this.#nextChange();
     const sentAt = performance.now();
     const event: string = name;
@@ -103,6 +112,7 @@ export class Link {
   close(reason = new ParlourError('UNAVAILABLE', 'This client is closed.')): void {
     this.ended ??= reason;
     clearInterval(this.#probe);
+    clearTimeout(this.#retry);
     this.socket.disconnect();
     this.changes.emit();
   }

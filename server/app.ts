@@ -1,0 +1,119 @@
+import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import type { Game } from '../shared/game.js';
+import { BotPool } from './bots/pool.js';
+import type { Context } from './context.js';
+import { PlainError } from './failures.js';
+import { BUILT_IN_GAMES, type HostedGame } from './games.js';
+import { setUpApi } from './http/api.js';
+import { errorHandler, noSuchRoute } from './http/errors.js';
+import { page } from './http/page.js';
+import { roomsApi } from './http/rooms-api.js';
+import { statusApi } from './http/status-api.js';
+import { compileTrust, type TrustProxy } from './limits/address.js';
+import { COUNTS, LIFTED_COUNTS, SIZES } from './limits/limits.js';
+import { Throttle } from './limits/throttle.js';
+import { createLog } from './log.js';
+import { Metrics } from './metrics.js';
+import { Journal } from './rooms/journal.js';
+import { noPeers } from './rooms/peers.js';
+import { Rooms } from './rooms/rooms.js';
+import { systemTime as time } from './rooms/time.js';
+import { startUpkeep } from './rooms/upkeep.js';
+import { attachSockets } from './socket/sockets.js';
+import { DEFAULT_DATABASE, openDatabase } from './store/open.js';
+import { Store } from './store/store.js';
+
+export interface ServerOptions {
+  /** The games to offer. The default is the built-in ones. */
+  games?: (Game | HostedGame)[];
+  /** A SQLite file, or a `postgres://` URL. */
+  database?: string;
+  /** What invite links and QR codes carry. */
+  publicUrl?: string;
+  trustProxy?: TrustProxy;
+  /** `false` lifts every limit on rates and counts. */
+  rateLimit?: boolean;
+  /** Deletes rooms that have been idle for this long. The default keeps them. */
+  retentionMs?: number;
+  logLevel?: string;
+}
+
+/** Builds a whole Parlour. Add routes if you like, then call `listen`. */
+export async function createServer(options: ServerOptions = {}): Promise<FastifyInstance> {
+  const { database = DEFAULT_DATABASE, rateLimit = true, publicUrl = null } = options;
+  const hosted = hostedGames(options.games);
+  const trust = compileTrust(options.trustProxy ?? false);
+  const log = createLog(options.logLevel ?? 'info');
+  const store = new Store(await openDatabase(database, 'server'), log);
+
+  const metrics = new Metrics();
+  const counts = rateLimit ? COUNTS : LIFTED_COUNTS;
+  const bots = new BotPool(
+    new Map(hosted.flatMap(({ game, bot }) => (bot ? [[game.id, bot]] : []))),
+  );
+  const rooms = new Rooms({
+    games: new Map(hosted.map(({ game }) => [game.id, game])),
+    journal: new Journal(store, time, (entries, ms) => metrics.committed(entries, ms)),
+    peers: noPeers,
+    limits: counts,
+    store,
+    bots,
+    time,
+    log,
+  });
+  metrics.gauge('parlour_rooms', 'Rooms in memory.', () => rooms.loaded.size);
+  const context: Context = {
+    rooms,
+    metrics,
+    trust,
+    counts,
+    throttle: rateLimit ? new Throttle() : null,
+  };
+
+  const onError = errorHandler(metrics);
+  const loggerInstance: FastifyBaseLogger = log;
+  const app = Fastify({
+    loggerInstance,
+    logController: new LogController({ disableRequestLogging: true }),
+    bodyLimit: SIZES.requestBytes,
+    requestTimeout: 30_000,
+    routerOptions: { ignoreTrailingSlash: true },
+    trustProxy: trust,
+    frameworkErrors: onError,
+  });
+  app.setErrorHandler(onError);
+  app.setNotFoundHandler(noSuchRoute);
+  const sockets = attachSockets(app, context);
+  await app.register(page);
+  await app.register(async (api) => {
+    await setUpApi(api, context);
+    await api.register(statusApi, { ...context, publicUrl });
+    for (const routes of [roomsApi, ...hosted.flatMap((game) => game.routes ?? [])]) {
+      await api.register(routes, context);
+    }
+  });
+
+  const stopUpkeep = startUpkeep(rooms, options.retentionMs);
+  app.addHook('preClose', async () => {
+    stopUpkeep();
+    await rooms.close();
+    sockets.close();
+  });
+  app.addHook('onClose', async () => {
+    await bots.close();
+    await store.close();
+  });
+  return app;
+}
+
+function hostedGames(games: (Game | HostedGame)[] = BUILT_IN_GAMES): typeof BUILT_IN_GAMES {
+  const hosted = games.map((given) =>
+    'game' in given
+      ? given
+      : (BUILT_IN_GAMES.find(({ game }) => game === given) ?? { game: given }),
+  );
+  const ids = hosted.map(({ game }) => game.id);
+  const twice = ids.find((id, index) => ids.indexOf(id) !== index);
+  if (twice !== undefined) throw new PlainError(`Two games have the id "${twice}".`);
+  return hosted;
+}

@@ -1,0 +1,79 @@
+import type { FastifyRequest } from 'fastify';
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import type { GameInfo, ServerInfo } from '../../shared/protocol.js';
+import type { Context } from '../context.js';
+import { isLoopback, listeningOn, networkUrl } from '../network.js';
+import { name, version } from '../package.js';
+
+const jsonSchema = z.record(z.string(), z.unknown());
+
+const infoSchema = z.object({
+  name: z.string(),
+  version: z.string(),
+  games: z.array(z.string()),
+  gameDetails: z.array(
+    z.object({ id: z.string(), bots: z.boolean(), options: jsonSchema, action: jsonSchema }),
+  ),
+  publicUrl: z.string().nullable(),
+  networkUrl: z.string().nullable(),
+});
+
+export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string | null }> = (
+  api,
+  { rooms, metrics, publicUrl },
+  done,
+) => {
+  const { games, bots, journal } = rooms.services;
+  const gameDetails = [...games.values()].map(({ id, options, action }): GameInfo => ({
+    id,
+    bots: bots.plays(id),
+    options: describe(options),
+    action: describe(action),
+  }));
+
+  api.get(
+    '/health',
+    {
+      schema: {
+        summary: 'Whether the database can be used',
+        response: {
+          200: z.object({ status: z.literal('UP') }),
+          503: z.object({ status: z.literal('DOWN') }),
+        },
+      },
+    },
+    async (_request, reply) =>
+      (await journal.healthy())
+        ? reply.send({ status: 'UP' })
+        : reply.code(503).send({ status: 'DOWN' }),
+  );
+
+  api.get(
+    '/info',
+    { schema: { summary: 'The server and its games', response: { 200: infoSchema } } },
+    (request): ServerInfo => ({
+      name,
+      version,
+      games: [...games.keys()],
+      gameDetails,
+      publicUrl,
+      networkUrl: isOwnPage(request) ? networkUrl(listeningOn(api)) : null,
+    }),
+  );
+
+  api.get('/metrics', { schema: { summary: 'Prometheus metrics' } }, async (_request, reply) =>
+    reply.type(metrics.registry.contentType).send(await metrics.registry.metrics()),
+  );
+
+  done();
+};
+
+function describe(schema: z.ZodType): GameInfo['options'] {
+  return { ...z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) };
+}
+
+/** The host's place on their network is no business of other machines or other sites. */
+function isOwnPage({ headers, socket }: FastifyRequest): boolean {
+  return isLoopback(socket.remoteAddress ?? '') && !headers.origin && !headers['x-forwarded-for'];
+}

@@ -1,0 +1,48 @@
+import { MAX_REQUEST_BYTES } from '../../shared/protocol.js';
+
+export interface Rate {
+  count: number;
+  seconds: number;
+  /** Completes "Too many …". */
+  of: string;
+  /** Counted over all servers together. */
+  shared: boolean;
+}
+
+/** Sizes and back-pressure, which always hold. */
+export const SIZES = {
+  requestBytes: MAX_REQUEST_BYTES,
+  nesting: 32,
+  /** A larger Socket.IO packet is not even read: it closes the connection. */
+  packetBytes: 128 * 1024,
+  /** A reader that is this far behind is dropped. */
+  unreadBytes: 4 * 1024 * 1024,
+  unreadMessages: 1000,
+  roomsPerPage: 100,
+};
+
+/** Set above what a class of 40 behind one address brings, all playing Mario. */
+export const RATES = {
+  connectionRequests: { count: 120, seconds: 2, of: 'requests on one connection', shared: false },
+  addressRequests: { count: 4000, seconds: 2, of: 'requests from one address', shared: false },
+  httpRequests: { count: 2000, seconds: 10, of: 'HTTP requests from one address', shared: true },
+  newConnections: { count: 600, seconds: 30, of: 'new connections from one address', shared: true },
+  newRooms: { count: 240, seconds: 60, of: 'new rooms from one address', shared: true },
+} satisfies Record<string, Rate>;
+
+export const COUNTS = {
+  connectionsPerAddress: 300,
+  roomsPerConnection: 50,
+  entriesPerRoom: 200_000,
+  queuedPerSeat: 256,
+};
+
+export type Counts = typeof COUNTS;
+
+/** For load tests. A queue is back-pressure, so it keeps a limit. */
+export const LIFTED_COUNTS: Counts = {
+  connectionsPerAddress: Infinity,
+  roomsPerConnection: Infinity,
+  entriesPerRoom: Infinity,
+  queuedPerSeat: 10_000,
+};

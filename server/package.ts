@@ -1,0 +1,15 @@
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { z } from 'zod';
+
+const require = createRequire(import.meta.url);
+const manifest = require.resolve('parlour/package.json');
+
+export const { name, version } = z
+  .object({ name: z.string(), version: z.string() })
+  .parse(require(manifest));
+
+/** A built file, such as a worker or the page. The same place from the source and from the build. */
+export function builtFile(path: string): URL {
+  return new URL(`dist/${path}`, pathToFileURL(manifest));
+}

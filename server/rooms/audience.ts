@@ -1,0 +1,95 @@
+import type { Presence } from '../../shared/protocol.js';
+import type { Seats } from '../store/records.js';
+import { NOBODY, together, type Attendance } from './peers.js';
+import type { Services } from './services.js';
+import type { Cancel } from './time.js';
+import type { Message } from './views.js';
+
+const PRESENCE_EVERY_MS = 250;
+
+export interface Viewer {
+  /** The hash of the viewer's token. */
+  readonly owner: string | null;
+  send(message: Message): void;
+  /** Ends the connection, so that its client joins again and learns what is true now. */
+  drop(): void;
+}
+
+/** The viewers that a room has on this server, and what they are told of each other. */
+export class Audience {
+  readonly #seatByViewer = new Map<Viewer, number | null>();
+  #elsewhere = NOBODY;
+  #cancelPresence: Cancel | null = null;
+
+  constructor(
+    private readonly roomId: string,
+    private seats: Seats,
+    private readonly services: Services,
+  ) {}
+
+  get size(): number {
+    return this.#seatByViewer.size;
+  }
+
+  get here(): Attendance {
+    const seated = [...this.#seatByViewer.values()].filter((seat) => seat !== null);
+    return { seats: [...new Set(seated)], spectators: this.size - seated.length };
+  }
+
+  /** `undefined` if the viewer has not joined. */
+  seatOf(viewer: Viewer): number | null | undefined {
+    return this.#seatByViewer.get(viewer);
+  }
+
+  add(viewer: Viewer, seat: number | null): void {
+    this.#seatByViewer.set(viewer, seat);
+    this.#changed(seat !== null);
+  }
+
+  remove(viewer: Viewer): void {
+    const seat = this.#seatByViewer.get(viewer);
+    if (this.#seatByViewer.delete(viewer)) this.#changed(seat !== null);
+  }
+
+  /** A viewer whose seat was freed sees from then on only what a spectator sees. */
+  setSeats(seats: Seats): void {
+    this.seats = seats;
+    for (const [viewer, seat] of this.#seatByViewer) {
+      if (seat !== null && seats[seat]?.owner !== viewer.owner) this.add(viewer, null);
+    }
+  }
+
+  setElsewhere(attendance: Attendance): void {
+    this.#elsewhere = attendance;
+    this.#changed(false);
+  }
+
+  tell(messageFor: (seat: number | null) => Message): void {
+    this.#seatByViewer.forEach((seat, viewer) => viewer.send(messageFor(seat)));
+  }
+
+  dropAll(): void {
+    for (const viewer of [...this.#seatByViewer.keys()]) viewer.drop();
+  }
+
+  close(): void {
+    this.#cancelPresence?.();
+    this.services.peers.attend(this.roomId, NOBODY);
+  }
+
+  /** Other servers hear of a seat at once, since a quick match depends on it. */
+  #changed(urgent: boolean): void {
+    const { peers, time } = this.services;
+    if (urgent) peers.attend(this.roomId, this.here);
+    this.#cancelPresence ??= time.after(PRESENCE_EVERY_MS, () => {
+      this.#cancelPresence = null;
+      const { here } = this;
+      peers.attend(this.roomId, here);
+      const { seats, spectators } = together(here, this.#elsewhere);
+      const online = this.seats.map((seat, index) => Boolean(seat?.bot) || seats.includes(index));
+      const presence: Presence = { roomId: this.roomId, online, spectators };
+      const message: Message = { event: 'room:presence', json: JSON.stringify(presence) };
+      this.tell(() => message);
+    });
+  }
+}

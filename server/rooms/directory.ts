@@ -1,0 +1,103 @@
+import type { Game } from '../../shared/game.js';
+import type { OwnRoom, Room as RoomView, RoomPage } from '../../shared/protocol.js';
+import { toRefusal } from '../failures.js';
+import type { FoundRoom } from '../store/rows.js';
+import type { Listing } from '../store/store.js';
+import type { Rooms } from './rooms.js';
+import { readState, seatOf } from './table.js';
+import { viewRoom, viewUpdate } from './views.js';
+
+const LIVE = { withinMs: 6 * 3_600_000, candidates: 200, justMovedMs: 60_000 };
+const OWN_ROOMS = 50;
+const HISTORY = { entriesPerRead: 100, maxLength: 4 * 1024 * 1024 };
+
+type Query = Omit<Listing, 'games'>;
+
+export async function readRoom(rooms: Rooms, id: string): Promise<RoomView> {
+  const room = await rooms.get(id);
+  await room.refresh();
+  return viewRoom(room.table.game, room.table, null);
+}
+
+/** Past updates as a spectator saw them, each as JSON. Large states make a page shorter. */
+export async function readUpdates(
+  rooms: Rooms,
+  id: string,
+  from: number,
+  limit: number,
+): Promise<string[]> {
+  const room = await rooms.get(id);
+  await room.refresh();
+  const updates: string[] = [];
+  for (let length = 0; updates.length < limit && length < HISTORY.maxLength;) {
+    const count = Math.min(limit - updates.length, HISTORY.entriesPerRead);
+    const entries = await rooms.services.store.entries(id, from + updates.length, count);
+    for (const entry of entries) {
+      const update = viewUpdate(room.table.game, entry, null);
+      updates.push(update);
+      length += update.length;
+    }
+    if (entries.length < count) break;
+  }
+  return updates;
+}
+
+export async function listRooms(rooms: Rooms, query: Query): Promise<RoomPage> {
+  const { store, games } = rooms.services;
+  const found = await store.listed({ ...query, games: [...games.keys()], limit: query.limit + 1 });
+  const page = found.slice(0, query.limit);
+  return {
+    rooms: showEach(rooms, page, (game, room) => viewRoom(game, room, null)),
+    cursor: found.length > page.length ? String(page.at(-1)?.serial) : null,
+  };
+}
+
+/** For the lobby: unfinished rooms that somebody is in, or that moved a moment ago. */
+export async function listLiveRooms(
+  rooms: Rooms,
+  { game, status, limit }: Query,
+): Promise<RoomPage> {
+  const { store, games, peers, time } = rooms.services;
+  const offered = [...games.keys()].filter((id) => game === undefined || id === game);
+  const candidates = await store.active(time.now() - LIVE.withinMs, offered, LIVE.candidates);
+  const elsewhere = await peers.attendance(candidates.map(({ header }) => header.id));
+  const live = candidates.filter(({ header, head }, index) => {
+    if (status !== undefined && head.status !== status) return false;
+    const attendances = [rooms.loaded.get(header.id)?.audience.here, elsewhere?.[index]];
+    if (attendances.some((some) => some && (some.seats.length > 0 || some.spectators > 0)))
+      return true;
+    const presenceTellsAll = head.status === 'waiting' && elsewhere !== null;
+    return !presenceTellsAll && time.now() - head.at < LIVE.justMovedMs;
+  });
+  const page = live.sort((a, b) => b.serial - a.serial).slice(0, limit);
+  return { rooms: showEach(rooms, page, (game, room) => viewRoom(game, room, null)), cursor: null };
+}
+
+export async function listOwnRooms(rooms: Rooms, owner: string | null): Promise<OwnRoom[]> {
+  const found = owner === null ? [] : await rooms.services.store.ownedBy(owner, OWN_ROOMS);
+  return showEach(rooms, found, (game, room) => {
+    const seat = seatOf(room, owner);
+    if (seat === null) return undefined;
+    const yourTurn =
+      room.head.status === 'playing' && game.turn?.(readState(game, room.head)) === seat;
+    return { room: viewRoom(game, room, seat), seat, yourTurn };
+  });
+}
+
+/** Leaves out a room whose game is not offered or throws, so that it does not spoil the list. */
+function showEach<Shown>(
+  { services }: Rooms,
+  found: FoundRoom[],
+  show: (game: Game, room: FoundRoom) => Shown | undefined,
+): Shown[] {
+  return found.flatMap((room) => {
+    try {
+      const game = services.games.get(room.header.game);
+      const shown = game && show(game, room);
+      return shown ? [shown] : [];
+    } catch (error) {
+      toRefusal(error, services.log, room.header.id);
+      return [];
+    }
+  });
+}

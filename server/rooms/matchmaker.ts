@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import { ParlourError } from '../../shared/errors.js';
+import type { MatchRequest } from '../../shared/protocol.js';
+import { planRoom, type Plan } from './founding.js';
+import { Queue } from './queue.js';
+import { join, type Arrival } from './requests.js';
+import type { Rooms } from './rooms.js';
+
+/** Seats people in the one room that seeks players for their game and options. */
+export class Matchmaker {
+  /** The database settles races. These lines only keep this server from racing itself. */
+  readonly #lines = new Map<string, Queue>();
+
+  constructor(private readonly rooms: Rooms) {}
+
+  async match({ game, options }: MatchRequest, arrival: Arrival): Promise<void> {
+    const plan = planRoom(this.rooms.services, { game, options });
+    if (plan.seats.length === 0)
+      throw new ParlourError('BAD_REQUEST', `${game} has no seats to match.`);
+    if (arrival.viewer.owner === null) {
+      throw new ParlourError('NOT_SEATED', 'To be matched, connect with auth: { token }.');
+    }
+    const seekKey = seekKeyOf(plan);
+    const line = this.#lines.get(seekKey) ?? new Queue(this.rooms.services.limits.queuedPerSeat);
+    this.#lines.set(seekKey, line);
+    try {
+      await line.run('guests', () => this.#seat(plan, seekKey, arrival));
+    } finally {
+      if (line.idle) this.#lines.delete(seekKey);
+    }
+  }
+
+  async #seat(plan: Plan, seekKey: string, arrival: Arrival): Promise<void> {
+    const { rooms } = this;
+    for (;;) {
+      try {
+        const id =
+          (await rooms.services.store.seeking(seekKey)) ??
+          (await rooms.create({ ...plan, seekKey })).header.id;
+        await join(await rooms.get(id), arrival);
+        return;
+      } catch (error) {
+        // Someone else got there first, so the next look finds another room.
+        if (!(error instanceof ParlourError && error.code === 'ROOM_FULL')) throw error;
+      }
+    }
+  }
+}
+
+function seekKeyOf({ game, options }: Plan): string {
+  const sortKeys = (_key: string, value: unknown): unknown =>
+    typeof value === 'object' && value !== null && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  const canonical = JSON.stringify([game.id, JSON.parse(options, sortKeys)]);
+  return createHash('sha256').update(canonical).digest('base64url');
+}

@@ -1,0 +1,44 @@
+import type { Entry } from '../store/records.js';
+
+/** Who is in a room: the seats that are online, and the number of other viewers. */
+export interface Attendance {
+  seats: number[];
+  spectators: number;
+}
+
+export const NOBODY: Attendance = { seats: [], spectators: 0 };
+
+export function together(a: Attendance, b: Attendance): Attendance {
+  return { seats: [...a.seats, ...b.seats], spectators: a.spectators + b.spectators };
+}
+
+export interface PeerListener {
+  /** Another server has stored this entry. */
+  entry(entry: Entry): void;
+  /** Who is in the room on all other servers together. */
+  attendance(elsewhere: Attendance): void;
+}
+
+/** Hints from and to the other servers. Any may be lost: the log alone is the truth. */
+export interface Peers {
+  /** How long to leave a due timer to the server that wrote the last entry. */
+  readonly lagMs: number;
+  /** How often to compare the loaded rooms with the log. */
+  readonly pollMs: number;
+  /** Returns a function that stops following. */
+  follow(roomId: string, listener: PeerListener): () => void;
+  publish(entry: Entry): void;
+  /** Says who is in the room on this server. */
+  attend(roomId: string, here: Attendance): void;
+  /** Who is in each room on the other servers, or `null` if that cannot be known now. */
+  attendance(roomIds: string[]): Promise<Attendance[] | null>;
+}
+
+export const noPeers: Peers = {
+  lagMs: 0,
+  pollMs: 5000,
+  follow: () => () => undefined,
+  publish: () => undefined,
+  attend: () => undefined,
+  attendance: (roomIds) => Promise.resolve(roomIds.map(() => NOBODY)),
+};

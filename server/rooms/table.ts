@@ -1,0 +1,113 @@
+import type { Game } from '../../shared/game.js';
+import type { Status } from '../../shared/protocol.js';
+import type { Entry, Seats, StoredRoom, Summary } from '../store/records.js';
+
+const MINUTE_MS = 60_000;
+const MAX_STATE_LENGTH = 1024 * 1024;
+
+/** A room at one entry of its log. It never changes: the next entry makes a new one. */
+export interface Table extends StoredRoom, Agenda {
+  game: Game;
+}
+
+/** What a state asks of the server. */
+interface Agenda {
+  wakeAt: number | null;
+  botSeat: number | null;
+}
+
+/** An entry that has yet to be stored. */
+export interface Draft {
+  at: number;
+  status: Status;
+  state: unknown;
+  events?: unknown[];
+  act?: { actor: number; id: string; action: unknown };
+  seats?: Seats;
+  successor?: Table;
+}
+
+/** A fresh copy each time, so that a game that mutates its input cannot change a room. */
+export function readState(game: Game, entry: Entry): unknown {
+  const state: unknown = JSON.parse(entry.state);
+  if (entry.version === versionOf(game)) return state;
+  if (entry.version < versionOf(game) && game.migrate) return game.migrate(state, entry.version);
+  throw new Error(
+    `Version ${versionOf(game)} of ${game.id} cannot read a state of version ${entry.version}.`,
+  );
+}
+
+export const versionOf = (game: Game): number => game.version ?? 1;
+
+export const statusOf = (game: Game, state: unknown): Status =>
+  game.finished(state) ? 'finished' : 'playing';
+
+export function seatOf({ summary }: StoredRoom, owner: string | null): number | null {
+  const seat = summary.seats.findIndex((taken) => taken?.owner === owner);
+  return seat < 0 ? null : seat;
+}
+
+export function openTable(game: Game, { header, summary, head }: StoredRoom): Table {
+  const agenda = agendaOf(game, head.status, summary.seats, readState(game, head));
+  return { game, header, summary, head, ...agenda };
+}
+
+export function toEntry(game: Game, roomId: string, seq: number, draft: Draft): Entry {
+  const { at, status, act } = draft;
+  const state = draft.state === undefined ? '' : JSON.stringify(draft.state);
+  if (!state || state.length > MAX_STATE_LENGTH) {
+    throw new Error(
+      `The state of ${game.id} must be JSON of at most ${MAX_STATE_LENGTH} characters.`,
+    );
+  }
+  return {
+    roomId,
+    seq,
+    at,
+    status,
+    version: versionOf(game),
+    state,
+    events: JSON.stringify(draft.events ?? []),
+    actor: act?.actor ?? null,
+    actionId: act ? JSON.stringify(act.id) : null,
+    action: act ? JSON.stringify(act.action ?? null) : null,
+    seats: draft.seats ?? null,
+    next: draft.successor?.header.id ?? null,
+  };
+}
+
+/** The table after an entry. Its summary is the same object for as long as nothing in it changes. */
+export function advance(
+  { game, header, summary: before }: Pick<Table, 'game' | 'header'> & { summary?: Summary },
+  head: Entry,
+  state: unknown = readState(game, head),
+): Table {
+  const { status, at } = head;
+  const seats = head.seats ?? before?.seats ?? [];
+  const next = head.next ?? before?.next ?? null;
+  const { wakeAt, botSeat } = agendaOf(game, status, seats, state);
+  const dueAt = botSeat === null ? wakeAt : at;
+  const activeAt = at - (at % MINUTE_MS);
+  const unchanged =
+    before?.status === status &&
+    before.seats === seats &&
+    before.next === next &&
+    before.dueAt === dueAt &&
+    before.activeAt === activeAt;
+  const summary = unchanged ? before : { status, seats, next, dueAt, activeAt };
+  return { game, header, summary, head, wakeAt, botSeat };
+}
+
+function agendaOf(game: Game, status: Status, seats: Seats, state: unknown): Agenda {
+  if (status !== 'playing') return { wakeAt: null, botSeat: null };
+  const turn = seats.some((seat) => seat?.bot) ? game.turn?.(state) : undefined;
+  const botSeat = turn !== undefined && seats[turn]?.bot ? turn : null;
+  return { wakeAt: wakeTime(game, state), botSeat };
+}
+
+export function wakeTime(game: Game, state: unknown): number | null {
+  const asked = game.wakeAt?.(state) ?? null;
+  if (asked === null) return null;
+  if (Number.isSafeInteger(Math.ceil(asked))) return Math.ceil(asked);
+  throw new Error(`wakeAt of ${game.id} gave ${asked}, which is not a time.`);
+}

@@ -1,0 +1,95 @@
+import { toRefusal } from '../failures.js';
+import type { Rooms } from './rooms.js';
+import { pause, repeat, type Cancel } from './time.js';
+
+const SWEEP = { everyMs: 250, graceMs: 250, brokenRestMs: 60_000 };
+const IDLE_MS = 5000;
+const POLL_BATCH = 200;
+const EXPIRY = { everyMs: 600_000, batch: 20, waitingMs: 7 * 24 * 3_600_000 };
+
+/** Starts the chores that no request asks for. */
+export function startUpkeep(rooms: Rooms, retentionMs?: number): Cancel {
+  const { time, peers, log } = rooms.services;
+  const every = (restMs: () => number, chore: () => Promise<void> | void): Cancel =>
+    repeat(time, restMs, async () => {
+      try {
+        await chore();
+      } catch (error) {
+        toRefusal(error, log);
+      }
+    });
+  const broken = new Set<string>();
+  const chores = [
+    every(
+      () => SWEEP.everyMs,
+      () => loadOverdue(rooms, broken),
+    ),
+    every(
+      () => SWEEP.brokenRestMs,
+      () => broken.clear(),
+    ),
+    every(
+      () => peers.pollMs,
+      () => poll(rooms),
+    ),
+    every(
+      () => IDLE_MS / 5,
+      () => unloadIdle(rooms),
+    ),
+    every(
+      () => EXPIRY.everyMs,
+      () => expire(rooms, retentionMs),
+    ),
+  ];
+  return () => chores.forEach((stop) => stop());
+}
+
+/** Loading a room sets its alarm, so timers and bots go on with nobody there. */
+async function loadOverdue(rooms: Rooms, broken: Set<string>): Promise<void> {
+  const { store, games, time, log } = rooms.services;
+  for (const id of await store.overdue(time.now() - SWEEP.graceMs, [...games.keys()])) {
+    if (rooms.loaded.has(id) || broken.has(id)) continue;
+    await rooms.get(id).catch((error: unknown) => {
+      if (toRefusal(error, log, id).code === 'UNAVAILABLE') throw error;
+      broken.add(id);
+    });
+  }
+}
+
+/** Finds entries that nobody announced, and rooms that were deleted. */
+async function poll(rooms: Rooms): Promise<void> {
+  const { store, time } = rooms.services;
+  const watched = [...rooms.loaded.values()].filter(({ audience }) => audience.size > 0);
+  while (watched.length > 0) {
+    const batch = watched.splice(0, POLL_BATCH);
+    const heads = await store.heads(batch.map(({ id }) => id));
+    for (const room of batch) {
+      if ((heads.get(room.id) ?? Infinity) > room.table.head.seq) room.alarm.reread();
+    }
+    await pause(time, 0);
+  }
+}
+
+function unloadIdle(rooms: Rooms): void {
+  const now = rooms.services.time.now();
+  for (const room of rooms.loaded.values()) {
+    const busy = room.audience.size > 0 || !room.queue.idle || room.alarm.near;
+    if (!busy && Math.abs(now - room.usedAt) > IDLE_MS) rooms.forget(room);
+  }
+}
+
+async function expire(rooms: Rooms, retentionMs?: number): Promise<void> {
+  const { store, time, log } = rooms.services;
+  const expireAll = async (which: 'waiting' | 'any', idleMs: number): Promise<void> => {
+    let count = 0;
+    for (let full = true; full;) {
+      const ids = await store.expire(which, time.now() - idleMs, EXPIRY.batch);
+      count += ids.length;
+      full = ids.length === EXPIRY.batch;
+      if (full) await pause(time, 10);
+    }
+    if (count > 0) log.info({ count }, 'Deleted expired rooms');
+  };
+  await expireAll('waiting', EXPIRY.waitingMs);
+  if (retentionMs !== undefined) await expireAll('any', retentionMs);
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { ParlourError } from '../shared/errors.js';
+import { MAX_NAME_LENGTH } from '../shared/protocol.js';
+
+export const status = z.enum(['waiting', 'playing', 'finished']);
+export const botLevel = z.enum(['easy', 'medium', 'hard']);
+
+const roomId = z.string();
+const game = z.string();
+const options = z.unknown().optional().describe('The game’s options. Each has a default.');
+
+const name = z
+  .string()
+  .trim()
+  .refine(
+    (text) => Array.from(text).length <= MAX_NAME_LENGTH,
+    `at most ${MAX_NAME_LENGTH} characters`,
+  )
+  .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), 'no control characters')
+  .transform((text) => text || undefined)
+  .optional();
+
+// Strict, since a misspelt `listed` would make a private room public.
+export const createRequest = z.strictObject({
+  game,
+  options,
+  listed: z.boolean().optional(),
+  open: z.boolean().optional(),
+  bots: z.record(z.string(), botLevel).optional().describe('By seat number.'),
+});
+
+export const joinRequest = z.object({
+  roomId,
+  as: z.enum(['player', 'spectator', 'returning']),
+  name,
+});
+
+export const matchRequest = z.object({ game, options, name });
+
+export const actionId = z.string().min(1).max(64);
+
+export const actRequest = z.object({
+  roomId,
+  id: actionId,
+  action: z.unknown(),
+  after: z.int().min(0).optional(),
+});
+
+export const leaveRequest = z.object({ roomId, keepSeat: z.boolean().optional() });
+export const rematchRequest = z.object({ roomId });
+
+/** Gives the checked value, or refuses it in words that name the field. */
+export function check<Value>(schema: z.ZodType<Value>, input: unknown, label?: string): Value {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
+    const field = [...(label ? [label] : []), ...path].map(String).join('.');
+    return `${field || 'request'}: ${message}`;
+  });
+  throw new ParlourError('BAD_REQUEST', problems.join('; ').slice(0, 500));
+}

@@ -1,0 +1,66 @@
+import { ParlourError } from '../../shared/errors.js';
+import type { Joined } from '../../shared/protocol.js';
+import type { Viewer } from '../rooms/audience.js';
+import type { Room } from '../rooms/room.js';
+import type { Message } from '../rooms/views.js';
+import type { Outbox } from './outbox.js';
+
+/** One connected client, and the rooms that it has joined. */
+export class Connection implements Viewer {
+  readonly #rooms = new Set<Room>();
+  #closed = false;
+  /** Settles when the joins and leaves so far are done. Later requests wait for it, to keep order. */
+  settling: Promise<void> | null = null;
+
+  constructor(
+    readonly id: string,
+    readonly address: string,
+    readonly owner: string | null,
+    readonly outbox: Outbox,
+  ) {}
+
+  send(message: Message): void {
+    this.outbox.send(message);
+  }
+
+  drop(): void {
+    this.outbox.drop();
+  }
+
+  inTurn(task: () => Promise<void>): Promise<void> {
+    const run = (): Promise<void> | undefined => (this.#closed ? undefined : task());
+    const result = this.settling ? this.settling.then(run) : task();
+    const done = (): void => {
+      if (this.settling === settling) this.settling = null;
+    };
+    const settling = (this.settling = result.then(done, done));
+    return result;
+  }
+
+  checkSpace(limit: number, room?: Room): void {
+    if (this.#rooms.size < limit || (room && this.#rooms.has(room))) return;
+    throw new ParlourError(
+      'RATE_LIMITED',
+      `One connection may be in at most ${limit} rooms: leave one first.`,
+    );
+  }
+
+  /** Makes the last step of a join, for a client that may have gone in the meantime. */
+  welcome(reply: (joined: Joined) => void): (joined: Joined, room: Room) => void {
+    return (joined, room) => {
+      if (this.#closed) room.audience.remove(this);
+      else this.#rooms.add(room);
+      reply(joined);
+    };
+  }
+
+  forget(room: Room): void {
+    this.#rooms.delete(room);
+  }
+
+  close(): void {
+    this.#closed = true;
+    for (const room of this.#rooms) room.audience.remove(this);
+    this.#rooms.clear();
+  }
+}

@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import type { Server, Socket } from 'socket.io';
+import { ParlourError } from '../../shared/errors.js';
+import { TOKEN_LENGTH } from '../../shared/protocol.js';
+import type { Context } from '../context.js';
+import { toRefusal } from '../failures.js';
+import { addressOf } from '../limits/address.js';
+
+type Transport = Socket['conn'];
+
+export interface Caller {
+  address: string;
+  owner: string | null;
+}
+
+/** Decides who may connect. Fastify's hooks do not see Socket.IO, so its limits are kept here. */
+export function guardDoor(
+  io: Server,
+  context: Context,
+  enter: (socket: Socket, caller: Caller) => void,
+): void {
+  const { trust, throttle, counts, metrics, rooms } = context;
+  const openByAddress = new Map<string, number>();
+  const addresses = new WeakMap<Transport, string>();
+  const callers = new WeakMap<Socket, Caller>();
+
+  function count(address: string, change: number): number {
+    const open = (openByAddress.get(address) ?? 0) + change;
+    if (open > 0) openByAddress.set(address, open);
+    else openByAddress.delete(address);
+    return open;
+  }
+
+  function onClose(this: Transport): void {
+    count(addresses.get(this) ?? '', -1);
+  }
+
+  io.engine.on('connection', (transport: Transport) => {
+    const address = addressOf(transport.request, trust);
+    addresses.set(transport, address);
+    transport.on('close', onClose);
+    // Those just over the limit are told why, below. Far over it, nobody is listening.
+    if (count(address, +1) > 2 * counts.connectionsPerAddress) transport.close(true);
+  });
+
+  async function identify(socket: Socket): Promise<void> {
+    const address = addresses.get(socket.conn) ?? '';
+    await throttle?.take('newConnections', address);
+    if (count(address, 0) > counts.connectionsPerAddress) {
+      const message = `Too many connections from one address: the limit is ${counts.connectionsPerAddress}.`;
+      throw new ParlourError('RATE_LIMITED', message, 5000);
+    }
+    callers.set(socket, { address, owner: ownerOf(socket.handshake.auth.token) });
+  }
+
+  io.use((socket, next) => {
+    identify(socket).then(
+      () => next(),
+      (error: unknown) => {
+        const refusal = toRefusal(error, rooms.services.log);
+        metrics.refused(refusal.code);
+        next(Object.assign(new Error(refusal.message), { data: refusal.toJSON() }));
+      },
+    );
+  });
+
+  io.on('connection', (socket) => {
+    const caller = callers.get(socket);
+    callers.delete(socket);
+    if (caller) enter(socket, caller);
+  });
+}
+
+function ownerOf(token: unknown): string | null {
+  if (token === undefined || token === null) return null;
+  const { min, max } = TOKEN_LENGTH;
+  if (typeof token !== 'string' || token.length < min || token.length > max) {
+    throw new ParlourError(
+      'BAD_REQUEST',
+      `The token must be a string of ${min} to ${max} characters.`,
+    );
+  }
+  return createHash('sha256').update(token).digest('base64url');
+}

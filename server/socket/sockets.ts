@@ -1,0 +1,91 @@
+import type { FastifyInstance } from 'fastify';
+import { Server, type Socket } from 'socket.io';
+import { ParlourError } from '../../shared/errors.js';
+import type { Context } from '../context.js';
+import { toRefusal } from '../failures.js';
+import { SIZES } from '../limits/limits.js';
+import { checkShape } from '../limits/shape.js';
+import { Connection } from './connection.js';
+import { guardDoor } from './door.js';
+import { makeHandlers, type Handler } from './handlers.js';
+import { Outbox } from './outbox.js';
+
+const PATH = '/socket.io/';
+
+export interface Sockets {
+  /** Closes every connection in a way that has its client come back. */
+  close(): void;
+}
+
+export function attachSockets(app: FastifyInstance, context: Context): Sockets {
+  const { metrics, throttle, rooms } = context;
+  const io = new Server(app.server, {
+    path: PATH,
+    serveClient: false,
+    cors: { origin: '*' },
+    maxHttpBufferSize: SIZES.packetBytes,
+    connectTimeout: 10_000,
+    pingInterval: 10_000,
+    pingTimeout: 10_000,
+  });
+  // For "localhost" Fastify opens a second listener, whose polling requests would miss Socket.IO.
+  app.addHook('onRequest', (request, reply, next) => {
+    if (!request.url.startsWith(PATH)) return next();
+    reply.hijack();
+    app.server.emit('request', request.raw, reply.raw);
+  });
+  metrics.gauge('parlour_connections', 'Open Socket.IO connections.', () => io.engine.clientsCount);
+
+  const handlers = new Map<unknown, Handler>(Object.entries(makeHandlers(context)));
+
+  async function serve(client: Connection, name: unknown, sent: unknown[]): Promise<void> {
+    const last = sent.at(-1);
+    const acknowledge = isCallback(last) ? last : null;
+    const payload = sent[0] === acknowledge ? undefined : sent[0];
+    const answer = (body: object): void => {
+      if (acknowledge) client.outbox.answer(acknowledge, body);
+    };
+    try {
+      if (throttle) {
+        await throttle.take('connectionRequests', client.id);
+        await throttle.take('addressRequests', client.address);
+      }
+      const handler = handlers.get(name);
+      if (!handler) {
+        throw new ParlourError(
+          'BAD_REQUEST',
+          `There is no request ${JSON.stringify(String(name).slice(0, 64))}.`,
+        );
+      }
+      checkShape(payload);
+      await handler(client, payload, (fields) => answer({ ok: true, ...fields }));
+    } catch (error) {
+      const refusal = toRefusal(error, rooms.services.log, roomIdOf(payload));
+      metrics.refused(refusal.code);
+      answer({ ok: false, error: refusal.toJSON() });
+    }
+  }
+
+  guardDoor(io, context, (socket: Socket, { address, owner }) => {
+    const client = new Connection(socket.id, address, owner, new Outbox(socket));
+    socket.onAny((name: unknown, ...sent: unknown[]) => void serve(client, name, sent));
+    socket.on('disconnect', () => client.close());
+    // Without a listener, a client's event named "error" would be thrown.
+    socket.on('error', ignore);
+  });
+
+  return { close: () => void io.engine.close() };
+}
+
+function ignore(): void {
+  // It has been answered as an unknown request.
+}
+
+function isCallback(value: unknown): value is (answer: object) => void {
+  return typeof value === 'function';
+}
+
+function roomIdOf(payload: unknown): string | undefined {
+  const named = typeof payload === 'object' && payload !== null && 'roomId' in payload;
+  return named && typeof payload.roomId === 'string' ? payload.roomId : undefined;
+}

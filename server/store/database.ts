@@ -1,0 +1,18 @@
+import type { Change } from './records.js';
+
+export type Parameter = string | number | null;
+
+/** All that differs between databases. Both have the same tables, so `Store` holds the queries. */
+export interface Database {
+  /** SQL for the set of strings in one parameter, which is a JSON array. */
+  readonly listParameter: string;
+  /** Runs one statement, with `?` for each parameter, and gives its rows. */
+  query(sql: string, parameters: Parameter[]): Promise<unknown[]>;
+  /**
+   * Durably stores the changes, each to a different room. A change that collides with a unique
+   * key, or whose room is gone, gives `false` and leaves the others alone. After a rejection any
+   * of them may have been stored.
+   */
+  write(changes: Change[]): Promise<boolean[]>;
+  close(): Promise<void>;
+}

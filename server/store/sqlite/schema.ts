@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { PlainError } from '../../failures.js';
+import { transaction, type Connection } from './driver.js';
+
+/** "Parl", in the place that SQLite's file header keeps for the owning program. */
+const APPLICATION_ID = 0x5061726c;
+
+/** A file's schema version is the number of these that it has had. Never edit a released one. */
+const MIGRATIONS = [
+  `CREATE TABLE rooms (
+     serial INTEGER PRIMARY KEY AUTOINCREMENT,
+     id TEXT NOT NULL UNIQUE,
+     game TEXT NOT NULL,
+     options TEXT NOT NULL,
+     listed INTEGER NOT NULL,
+     open INTEGER NOT NULL,
+     collection TEXT,
+     seek_key TEXT,
+     created_at INTEGER NOT NULL,
+     status TEXT NOT NULL,
+     seats TEXT NOT NULL,
+     next TEXT,
+     due_at INTEGER,
+     active_at INTEGER NOT NULL
+   ) STRICT;
+   CREATE UNIQUE INDEX rooms_seeking ON rooms (seek_key)
+     WHERE seek_key IS NOT NULL AND status = 'waiting';
+   CREATE INDEX rooms_due ON rooms (due_at) WHERE due_at IS NOT NULL;
+   CREATE INDEX rooms_collected ON rooms (collection) WHERE collection IS NOT NULL;
+   CREATE INDEX rooms_listed ON rooms (serial) WHERE listed;
+   CREATE INDEX rooms_listed_by_game ON rooms (game) WHERE listed;
+   CREATE INDEX rooms_listed_by_status ON rooms (status) WHERE listed;
+   CREATE INDEX rooms_listed_by_both ON rooms (game, status) WHERE listed;
+   CREATE INDEX rooms_live ON rooms (active_at) WHERE listed AND status <> 'finished';
+   CREATE INDEX rooms_waiting ON rooms (active_at) WHERE status = 'waiting';
+   CREATE INDEX rooms_idle ON rooms (active_at);
+
+   -- Rows go in the order of their arrival, so that a commit for many rooms touches few pages.
+   CREATE TABLE entries (
+     room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+     seq INTEGER NOT NULL,
+     at INTEGER NOT NULL,
+     status TEXT NOT NULL,
+     version INTEGER NOT NULL,
+     state TEXT NOT NULL,
+     events TEXT NOT NULL,
+     actor INTEGER,
+     action_id TEXT,
+     action TEXT,
+     seats TEXT,
+     next TEXT
+   ) STRICT;
+   CREATE UNIQUE INDEX entries_in_order ON entries (room, seq);
+   CREATE UNIQUE INDEX entries_once ON entries (room, actor, action_id) WHERE action_id IS NOT NULL;
+
+   CREATE TABLE owners (
+     room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+     owner TEXT NOT NULL,
+     PRIMARY KEY (room, owner)
+   ) STRICT, WITHOUT ROWID;
+   CREATE INDEX owners_rooms ON owners (owner, room);
+
+   CREATE TABLE health (probes INTEGER NOT NULL) STRICT;
+   INSERT INTO health VALUES (0);`,
+];
+
+export function checkOrigin(path: string, applicationId: number, version: number): void {
+  if (applicationId !== APPLICATION_ID) {
+    throw new PlainError(`${path} is not a Parlour database, so it was left as it is.`);
+  }
+  if (version > MIGRATIONS.length) {
+    throw new PlainError(`${path} is from a newer version of Parlour: upgrade to open it.`);
+  }
+}
+
+export function migrate(connection: Connection, path: string): void {
+  const [row] = connection.prepare('PRAGMA user_version').all();
+  const version = z.object({ user_version: z.number() }).parse(row).user_version;
+  if (version === MIGRATIONS.length) return;
+  checkOrigin(path, APPLICATION_ID, version);
+  transaction(connection, () => {
+    for (const migration of MIGRATIONS.slice(version)) connection.exec(migration);
+    connection.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
+    connection.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
+  });
+}
