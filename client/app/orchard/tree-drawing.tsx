@@ -23,8 +23,8 @@ export function TreeDrawing({ name, height, branches }: TreeProps): VNode {
   const tips = [{ x: 0, y: 10 * tuftScale * slimming - 100 }, ...limbs.map(({ tip }) => tip)];
   const atTips = (part: (n: number) => VNode): VNode[] =>
     tips.map(({ x, y }, n) => (
-      <g key={n} class="part" style={{ transform: `translate(${x}px, ${y}px) scale(${slimming})` }}>
-        {part(n)}
+      <g key={n} class="part tip" style={{ transform: `translate(${x}px, ${y}px) scale(${slimming})` }}>
+        <g>{part(n)}</g>
       </g>
     ));
 
@@ -85,7 +85,7 @@ function Foliage({
   const [shade, green, light] = species.greens;
   const lean = (turn % 60) - 30;
   return (
-    <g>
+    <>
       <g transform={`scale(${species.tuftScale * 0.72})`}>
         <path d={species.tuft} fill={shade} transform="translate(0 1.6)" />
         <path d={species.tuft} fill={green} />
@@ -100,7 +100,7 @@ function Foliage({
           ))}
         </g>
       )}
-    </g>
+    </>
   );
 }
 
