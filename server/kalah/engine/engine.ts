@@ -1,90 +1,147 @@
-import { legalPits, opponent, type Capture, type Position } from '../../../shared/kalah/board.js';
-import { Boards, MAX_DEPTH, ROOT } from './boards.js';
+import {
+  legalPits,
+  opponent,
+  sow,
+  type Capture,
+  type Position,
+} from '../../../shared/kalah/board.js';
+import { Boards, ROOT, WIDTH } from './boards.js';
 import { Search } from './search.js';
-import type { Table } from './table.js';
+import { Table, TO_THE_END } from './table.js';
 
-/** What a search to some depth found. */
+/** What a search found. It is proven if its depth is `TO_THE_END`. */
 export interface Verdict {
   /** The final store margin for the side to move. */
   value: number;
-  exact: boolean;
   pit: number;
+  /** The turns looked ahead. */
   depth: number;
 }
 
 const lead = ({ stores, turn }: Position): number => stores[turn] - stores[opponent(turn)];
 
+/** Thinks about positions of one board size and capture rule. Deadlines are `performance.now()`s. */
 export class Engine {
+  private readonly boards: Boards;
+  private readonly table: Table;
   private readonly search: Search;
 
-  constructor(pits: number, capture: Capture, table: Table) {
-    table.clear();
-    this.search = new Search(new Boards(pits, capture), table);
+  /** `memory` becomes the transposition table. Its length is a power of two. */
+  constructor(
+    pits: number,
+    private readonly capture: Capture,
+    memory: Uint8Array,
+  ) {
+    this.boards = new Boards(pits, capture);
+    this.table = new Table(this.boards, memory);
+    this.search = new Search(this.boards, this.table);
   }
 
   get nodes(): number {
     return this.search.nodes;
   }
 
-  /** Lets the searches that follow run for this long in all. */
-  allow(timeMs: number): void {
-    this.search.deadline = performance.now() + timeMs;
-    this.search.timedOut = false;
+  /** Tries for a proof in half of the time, and failing that looks as far ahead as the rest allows. */
+  think(position: Position, deadline: number): Verdict {
+    const halfway = (performance.now() + deadline) / 2;
+    return this.prove(position, halfway) ?? this.deepen(position, TO_THE_END - 1, deadline);
   }
 
-  deepen(position: Position, maxDepth = MAX_DEPTH): Verdict {
-    let verdict: Verdict = {
-      value: lead(position),
-      exact: false,
-      pit: legalPits(position)[0] ?? 0,
-      depth: 0,
-    };
-    while (!verdict.exact && verdict.depth < maxDepth) {
-      const deeper = this.converge(position, verdict, Math.min(maxDepth, verdict.depth + 2));
+  /** The value under perfect play, or `null` if time runs out. */
+  prove(position: Position, deadline: number): Verdict | null {
+    this.search.runUntil(deadline);
+    return this.converge(position, firstGuess(position), TO_THE_END);
+  }
+
+  /** Looks one turn further at a time, and gives the deepest verdict that it finished. */
+  deepen(position: Position, maxDepth: number, deadline: number): Verdict {
+    this.search.runUntil(deadline);
+    let verdict = firstGuess(position);
+    while (verdict.depth < maxDepth) {
+      const deeper = this.converge(position, verdict, verdict.depth + 1);
       if (!deeper) break;
       verdict = deeper;
     }
     return verdict;
   }
 
-  /** The first of `pits` that is worth at least `target`, unless time runs out. */
-  firstToReach(
+  /** The first of `pits` that is worth at least `value`, or `null` if none is found in time. */
+  firstWorth(
     position: Position,
     pits: number[],
-    target: number,
-    depth: number,
-  ): number | undefined {
-    const bound = this.test(position, pits, target, depth);
-    return bound && bound.value >= target ? bound.pit : undefined;
+    { value, depth }: Omit<Verdict, 'pit'>,
+    deadline: number,
+  ): number | null {
+    if (depth === 0) return null;
+    this.search.runUntil(deadline);
+    const bound = this.test(position, pits, value, depth);
+    return bound && bound.value >= value ? bound.pit : null;
   }
 
+  /** Best play from a verdict's move on, as far as the verdict looked and time allows. */
+  line(start: Position, verdict: Verdict, deadline: number): number[] {
+    this.search.runUntil(deadline);
+    const line: number[] = [];
+    let position = start;
+    for (let best: Verdict | null = verdict; best;) {
+      line.push(best.pit);
+      const sown = sow(position, best.pit, this.capture);
+      const depth: number = sown.again || best.depth === TO_THE_END ? best.depth : best.depth - 1;
+      if (sown.winner !== null || depth <= 0) break;
+      position = sown.position;
+      const value: number = sown.again ? best.value : 0 - best.value;
+      // A proven value holds all along the line, so it is enough to find a move that keeps it.
+      best =
+        depth === TO_THE_END
+          ? this.test(position, this.favouriteFirst(position), value, depth)
+          : this.converge(position, { ...firstGuess(position), value }, depth);
+    }
+    return line;
+  }
+
+  private favouriteFirst(position: Position): number[] {
+    this.boards.setRoot(position);
+    return pitsFrom(position, this.table.pit(this.table.lookUp(ROOT)));
+  }
+
+  /** MTD(f): tests values, starting from a guess, until the lower and upper bounds meet. */
   private converge(position: Position, guess: Verdict, depth: number): Verdict | null {
-    let lower: Verdict = { ...guess, value: -Infinity };
-    let upper: Verdict = { ...guess, value: Infinity };
-    for (let { value } = guess; lower.value < upper.value;) {
+    let lower = { ...guess, value: -Infinity };
+    let upper = Infinity;
+    for (let { value } = guess; lower.value < upper;) {
       const target = Math.max(value, lower.value + 1);
-      const pits = [lower.pit, ...legalPits(position).filter((pit) => pit !== lower.pit)];
-      const bound = this.test(position, pits, target, depth);
+      const bound = this.test(position, pitsFrom(position, lower.pit), target, depth);
       if (!bound) return null;
-      if (bound.value >= target) lower = bound;
-      else upper = bound;
       value = bound.value;
+      if (value >= target) lower = bound;
+      else upper = value;
     }
-    return { ...lower, exact: lower.exact && upper.exact };
+    return lower;
   }
 
+  /** A lower bound from the first of `pits` that reaches `target`, or else an upper bound on all. */
   private test(position: Position, pits: number[], target: number, depth: number): Verdict | null {
-    const { search } = this;
+    const { boards, search } = this;
     const ahead = lead(position);
-    search.boards.setRoot(position);
-    const upper = { value: -Infinity, exact: true, pit: 0, depth };
+    boards.setRoot(position);
+    let best: Verdict | null = null;
     for (const pit of pits) {
-      const value = ahead + search.testMove(search.boards.sow(ROOT, pit), target - ahead, depth);
-      if (search.timedOut) return null;
-      if (value >= target) return { value, exact: search.proven, pit, depth };
-      upper.value = Math.max(upper.value, value);
-      upper.exact &&= search.proven;
+      // `| 0` turns what may be a double into the small integer that the search is compiled for.
+      const value = ahead + search.testMove(boards.sow(ROOT, pit), (target - ahead) | 0, depth | 0);
+      if (search.stopped) return null;
+      if (!best || value > best.value) best = { value, pit, depth };
+      if (value >= target) break;
     }
-    return upper;
+    return best;
   }
+}
+
+function firstGuess(position: Position): Verdict {
+  return { value: lead(position), pit: Math.max(...legalPits(position)), depth: 0 };
+}
+
+/** The legal pits from right to left, but with `favourite` first if it is one of them. */
+function pitsFrom(position: Position, favourite: number): number[] {
+  const rank = (pit: number): number => (pit === favourite ? WIDTH : pit);
+  return legalPits(position).sort((a, b) => rank(b) - rank(a));
 }

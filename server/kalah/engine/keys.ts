@@ -1,37 +1,47 @@
 import { MAX_STONES } from '../../../shared/kalah/limits.js';
-import { MAX_PITS, type Boards } from './boards.js';
+import { BOARD_COUNT, type Boards } from './boards.js';
 
-/** A prime so small that a term for every cell still adds up exactly in a double. */
+/** A prime so small that a term for each of 16 cells still adds up exactly in a double. */
 const MODULUS = 2 ** 49 - 81;
 
-const COLUMNS = MAX_STONES + 2;
-
-/** By cell and count: the ways to put fewer than `count` stones in the cells up to this one. */
-const ways = new Float64Array(2 * MAX_PITS * COLUMNS);
-
-/** By cell: the most stones for which `ways` has not wrapped around. */
-const exactUpTo = Array.from({ length: 2 * MAX_PITS }, () => MAX_STONES);
-
-for (let cell = 0; cell < 2 * MAX_PITS; cell++) {
-  for (let count = 1; count < COLUMNS; count++) {
-    const at = cell * COLUMNS + count;
-    const sum = (ways[at - 1] ?? 0) + (ways[at - COLUMNS] ?? 1);
-    ways[at] = sum % MODULUS;
-    if (sum >= MODULUS) exactUpTo[cell] = Math.min(exactUpTo[cell] ?? 0, count - 2);
-  }
-}
+const COUNTS = MAX_STONES + 1;
 
 /**
- * A board's place, from 1, in the list of all boards of its size, so that no two share a key.
- * Where that number is too large for a double, the key is a hash, and negative to show it.
+ * A board's key is its place in the list of all boards of its size, so no two share one.
+ * Only where that number outgrows a double does the key become a hash.
  */
-export function keyOf(boards: Boards, board: number): number {
-  const cells = 2 * boards.pits;
-  let key = 1;
-  let stones = 0;
-  for (let cell = 0; cell < cells; cell++) {
-    stones += boards.stones(board, cell);
-    key += ways[cell * COLUMNS + stones] ?? 0;
+export class Keys {
+  /** By board. They stay in an array because a double that is passed around gets allocated. */
+  readonly values = new Float64Array(BOARD_COUNT);
+
+  /** By cell and count: the ways to put fewer stones than that in the cells up to this one. */
+  private readonly ways: Float64Array;
+  private readonly uniqueBelow: number = COUNTS;
+
+  constructor(private readonly boards: Boards) {
+    const ways = (this.ways = new Float64Array(2 * boards.pits * COUNTS));
+    for (let cell = 0; cell < 2 * boards.pits; cell++) {
+      for (let count = 1; count < COUNTS; count++) {
+        const at = cell * COUNTS + count;
+        const sum = (ways[at - 1] ?? 0) + (cell === 0 ? 1 : (ways[at - COUNTS] ?? 0));
+        ways[at] = sum % MODULUS;
+        if (sum >= MODULUS) this.uniqueBelow = Math.min(this.uniqueBelow, count);
+      }
+    }
   }
-  return stones <= (exactUpTo[cells - 1] ?? 0) ? key : -key;
+
+  isUnique(board: number): boolean {
+    return this.boards.inPlay(board) < this.uniqueBelow;
+  }
+
+  /** No key is 0, and a hash is negative so that it never passes for a unique key. */
+  compute(board: number): void {
+    const { boards, ways } = this;
+    let key = 1;
+    for (let cell = 0, stones = 0; cell < 2 * boards.pits; cell++) {
+      stones += boards.stones(board, cell);
+      key += ways[cell * COUNTS + stones] ?? 0;
+    }
+    this.values[board] = this.isUnique(board) ? key : -key;
+  }
 }

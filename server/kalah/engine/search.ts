@@ -1,89 +1,99 @@
-import { boardAfter, MAX_DEPTH, MAX_PITS, type Boards } from './boards.js';
-import { keyOf } from './keys.js';
-import { MISSING, NO_PIT, PROVEN, type Table } from './table.js';
+import { BOARD_COUNT, boardAfter, WIDTH, type Boards } from './boards.js';
+import { estimate, promise } from './heuristics.js';
+import { MISSING, NO_PIT, TO_THE_END, type Table } from './table.js';
 
 const NODES_BETWEEN_CLOCK_READS = 1024;
-const queue = new Int32Array((MAX_DEPTH + 2) * MAX_PITS);
+const FIRST_OF_ALL = 1_000_000;
 
+/**
+ * Alpha-beta with a null window: it asks only whether a board is worth `target` to its mover.
+ * An answer of `target` or more is a lower bound on the value, and any other is an upper bound.
+ * A value counts only the stones still in play. Nothing here allocates.
+ */
 export class Search {
   nodes = 0;
-  proven = false;
-  timedOut = false;
-  deadline = Infinity;
+  /** Once this is set, answers mean nothing and none is saved. */
+  stopped = false;
+  private deadline = Infinity;
+  /** Each ply's moves in the order to try them, as `promise * WIDTH + pit`. */
+  private readonly moves = new Int32Array(BOARD_COUNT);
 
   constructor(
-    readonly boards: Boards,
+    private readonly boards: Boards,
     private readonly table: Table,
   ) {}
 
+  runUntil(deadline: number): void {
+    this.deadline = deadline;
+    this.stopped = false;
+  }
+
+  /** Tests the move that led to `next`, for the player who made it. An extra turn costs no depth. */
   testMove(next: number, target: number, depth: number): number {
     const gain = this.boards.gain(next);
-    return this.boards.again(next)
-      ? gain + this.test(next, target - gain, depth - 1)
-      : gain - this.test(next, gain - target + 1, depth - 1);
+    if (this.boards.again(next)) return gain + this.test(next, target - gain, depth);
+    return gain - this.test(next, gain - target + 1, depth === TO_THE_END ? depth : depth - 1);
   }
 
   private test(board: number, target: number, depth: number): number {
     const { boards, table } = this;
     const inPlay = boards.inPlay(board);
-    this.proven = true;
-    if (target <= -inPlay) return -inPlay;
+    // Unlike `-inPlay`, this is never -0, which would be a double.
+    let best = 0 - inPlay;
+    if (target <= best) return best;
     if (target > inPlay) return inPlay;
-    if (depth === 0) {
-      this.proven = false;
+    if (depth === 0) return estimate(boards, board);
+
+    const entry = table.lookUp(board);
+    if (entry !== MISSING) {
+      const lower = table.lower(entry);
+      if (lower >= target && table.lowerDepth(entry) >= depth) return lower;
+      const upper = table.upper(entry);
+      if (upper < target && table.upperDepth(entry) >= depth) return upper;
+    }
+
+    const first = boardAfter(board, 0);
+    const nodesBefore = this.nodes++;
+    if (first === BOARD_COUNT || this.outOfTime()) {
+      this.stopped = true;
       return 0;
     }
 
-    const key = keyOf(boards, board);
-    const known = table.find(key);
-    let hint = NO_PIT;
-    if (known !== MISSING) {
-      if (table.lower(known) >= target && table.lowerDepth(known) >= depth) {
-        this.proven = table.lowerDepth(known) === PROVEN;
-        return table.lower(known);
+    // A shallow search's best move is a good start for a deeper one, but not for a proof.
+    const favourite = depth === TO_THE_END ? NO_PIT : table.pit(entry);
+    const end = this.listMoves(board, favourite);
+    for (let at = first; at < end; at++) {
+      const pit = (this.moves[at] ?? 0) & (WIDTH - 1);
+      const value = this.testMove(first + pit, target, depth);
+      if (this.stopped) return 0;
+      if (value >= target) {
+        table.saveLower(board, value, depth, this.nodes - nodesBefore, pit);
+        return value;
       }
-      if (table.upper(known) < target && table.upperDepth(known) >= depth) {
-        this.proven = table.upperDepth(known) === PROVEN;
-        return table.upper(known);
-      }
-      hint = table.pit(known);
+      best = Math.max(best, value);
     }
+    table.saveUpper(board, best, depth, this.nodes - nodesBefore);
+    return best;
+  }
 
-    const start = this.nodes++;
-    if (start % NODES_BETWEEN_CLOCK_READS === 0) this.timedOut = performance.now() > this.deadline;
-
+  /** Plays every move of a board and sorts them into `moves`. Gives the index after the last. */
+  private listMoves(board: number, favourite: number): number {
+    const { boards, moves } = this;
     const first = boardAfter(board, 0);
     let end = first;
     for (let pit = 0; pit < boards.pits; pit++) {
       if (boards.stones(board, pit) === 0) continue;
       const next = boards.sow(board, pit);
-      const promise = pit === hint ? 2000 : boards.again(next) ? 1000 : boards.gain(next);
-      const rank = promise * MAX_PITS + pit;
+      const rank = pit === favourite ? FIRST_OF_ALL : promise(boards, board, pit, next);
+      const move = rank * WIDTH + pit;
       let at = end++;
-      for (; at > first && (queue[at - 1] ?? 0) < rank; at--) queue[at] = queue[at - 1] ?? 0;
-      queue[at] = rank;
+      for (; at > first && (moves[at - 1] ?? 0) < move; at--) moves[at] = moves[at - 1] ?? 0;
+      moves[at] = move;
     }
+    return end;
+  }
 
-    let best = -inPlay;
-    let proven = true;
-    for (let at = first; at < end; at++) {
-      const pit = (queue[at] ?? 0) & (MAX_PITS - 1);
-      const value = this.testMove(first + pit, target, depth);
-      if (this.timedOut) return 0;
-      if (value >= target) {
-        table.setLower(
-          table.claim(key, this.nodes - start),
-          value,
-          this.proven && key > 0 ? PROVEN : depth,
-          pit,
-        );
-        return value;
-      }
-      best = Math.max(best, value);
-      proven &&= this.proven;
-    }
-    table.setUpper(table.claim(key, this.nodes - start), best, proven && key > 0 ? PROVEN : depth);
-    this.proven = proven;
-    return best;
+  private outOfTime(): boolean {
+    return this.nodes % NODES_BETWEEN_CLOCK_READS === 0 && performance.now() > this.deadline;
   }
 }
