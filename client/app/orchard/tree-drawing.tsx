@@ -23,7 +23,11 @@ export function TreeDrawing({ name, height, branches }: TreeProps): VNode {
   const tips = [{ x: 0, y: 10 * tuftScale * slimming - 100 }, ...limbs.map(({ tip }) => tip)];
   const atTips = (part: (n: number) => VNode): VNode[] =>
     tips.map(({ x, y }, n) => (
-      <g key={n} class="part tip" style={{ transform: `translate(${x}px, ${y}px) scale(${slimming})` }}>
+      <g
+        key={n}
+        class="part tip"
+        style={{ transform: `translate(${x}px, ${y}px) scale(${slimming})` }}
+      >
         <g>{part(n)}</g>
       </g>
     ));

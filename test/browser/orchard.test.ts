@@ -1,0 +1,63 @@
+import { describe, expect, it } from 'vitest';
+import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
+import { startServer } from '../support/server.js';
+
+const lines = (page) => page.getByText(/^(Pear|Oak) tree is now [^.]*$/);
+const drawnBranches = (page) =>
+  Promise.all(['Pear', 'Oak'].map((name) => page.locator(`[data-tree=${name}] .branch`).count()));
+
+async function plant(server, options) {
+  const response = await fetch(`${server.url}/api/rooms`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ game: 'orchard', options }),
+  });
+  return `${server.url}/rooms/${(await response.json()).room.id}`;
+}
+
+describe.skipIf(noChromium)('the orchard page', () => {
+  it('shows an early and a late viewer the same 30 growths, then plants another for both', async () => {
+    const server = await startServer();
+    const early = await openPage(server.url);
+    await early.goto(await plant(server, { intervalMs: 200 }));
+    const first = early.url();
+    await early.getByText('Trimmed after growth 10').waitFor();
+    const late = await openPage(first, { ...PHONE, colorScheme: 'dark', reducedMotion: 'reduce' });
+
+    for (const page of [early, late]) {
+      await page.getByText('Trimmed after growth 30').waitFor();
+      expect(await drawnBranches(page)).toEqual([6, 12]);
+      expect(await page.locator('.cutting').count()).toBe(6);
+      expect(await accessibilityProblems(page)).toEqual([]);
+    }
+    const seen = await lines(early).allTextContents();
+    expect(seen).toHaveLength(60);
+    expect([seen[0], seen[3], ...seen.slice(-2)]).toEqual([
+      'Pear tree is now 3cm tall and has 0 branches',
+      'Oak tree is now 10cm tall and has 1 branch',
+      'Pear tree is now 84cm tall and has 6 branches',
+      'Oak tree is now 138cm tall and has 12 branches',
+    ]);
+    expect(await lines(late).allTextContents()).toEqual(seen);
+    expect(await late.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+    await late.getByRole('button', { name: 'Plant another' }).click();
+    await Promise.all([early, late].map((page) => page.waitForURL((url) => url.href !== first)));
+    expect(early.url()).toBe(late.url());
+    for (const page of [early, late]) await page.getByText(seen[0], { exact: true }).waitFor();
+  });
+
+  it('starts from the lobby with a countdown, and keeps the oak ahead of the pear', async () => {
+    const page = await openPage((await startServer()).url);
+    const panel = page.locator('.start-panel', { hasText: 'Plant an orchard' });
+    await panel.getByText('Options').click();
+    await panel.getByRole('radio', { name: '2 min' }).check();
+    await panel.getByRole('slider', { name: 'Pear’s growth' }).fill('9');
+    await panel.getByRole('button', { name: 'Plant an orchard' }).click();
+
+    await page.getByRole('timer').getByText('Growing starts in').waitFor();
+    expect(await page.textContent('body')).toContain('the pear grows 9 cm and the oak 10 cm');
+    expect(await lines(page).count()).toBe(0);
+    expect(await accessibilityProblems(page)).toEqual([]);
+  });
+});
