@@ -33,7 +33,7 @@ export function layOut(pits: number, near: Side, available: number): Layout {
   const columns = pits + 2 * (store + rim);
   const pitch = Math.min(available / columns, MAX_PITCH);
   const pitHeight = Math.max(pitch * 1.2, MIN_PIT_HEIGHT);
-  const gap = pitch * (rim / 2 + 0.03);
+  const gap = pitch * 0.14;
   const width = pitch * columns;
   const height = 2 * (EDGE + pitHeight) + MIDDLE;
 
@@ -52,5 +52,5 @@ export function layOut(pits: number, near: Side, available: number): Layout {
     };
   }
 
-  return { width, height, pitch, stoneSize: Math.min(5 + pitch * 0.19, pitch * 0.36), bowl };
+  return { width, height, pitch, stoneSize: Math.min(6 + pitch * 0.18, pitch * 0.38), bowl };
 }
