@@ -10,8 +10,12 @@ export function pageOf(game: string): GamePage {
   return page;
 }
 
+const place = ({ id }: GamePage): number => gamePages.findIndex((page) => page.id === id);
+
+/** The first of our games, and any of the host's own, get the lobby's full width. */
+export const isHeadliner = (page: GamePage): boolean => place(page) <= 0;
+
 /** In the lobby's order. The host's own games come first, as they are what the server is for. */
 export function pagesOf(games: string[]): GamePage[] {
-  const place = ({ id }: GamePage): number => gamePages.findIndex((page) => page.id === id);
   return games.map(pageOf).sort((a, b) => place(a) - place(b));
 }

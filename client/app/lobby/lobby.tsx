@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { pagesOf } from '../frame/catalogue.js';
+import { isHeadliner, pagesOf } from '../frame/catalogue.js';
 import { Connection, usePageTitle } from '../frame/notices.js';
 import type { GamePage } from '../game-page.js';
 import { client } from '../kit/client.js';
@@ -14,6 +14,8 @@ import { LiveRooms, OwnRooms } from './room-lists.js';
 
 export function Lobby(): VNode {
   const games = useStore(serverInfo)?.games;
+  const pages = pagesOf(games ?? []);
+  const isFeatured = (page: GamePage, n: number): boolean => n === 0 || isHeadliner(page);
   const own = usePolled(() => client.myRooms(), { whileHidden: true });
   const live = usePolled(() => client.listRooms({ live: true, limit: 30 }));
   const yourTurn = own?.find((mine) => mine.yourTurn);
@@ -34,20 +36,20 @@ export function Lobby(): VNode {
         )}
         <Connection of={client} />
       </div>
-      <div class="games">
-        {games ? (
-          pagesOf(games).map((page) => <GameCard key={page.id} page={page} />)
-        ) : (
-          <p class="loading muted">Setting the tables…</p>
-        )}
+      <div class="stack featured">
+        {games ? cards(pages.filter(isFeatured)) : <p class="loading muted">Setting the tables…</p>}
       </div>
       <div class="stack tables">
         {own && own.length > 0 && <OwnRooms rooms={own} />}
         {games && own && live && <LiveRooms rooms={live.rooms.filter(({ id }) => !isOwn(id))} />}
       </div>
+      <div class="more-games">{cards(pages.filter((page, n) => !isFeatured(page, n)))}</div>
     </div>
   );
 }
+
+const cards = (pages: GamePage[]): VNode[] =>
+  pages.map((page) => <GameCard key={page.id} page={page} />);
 
 function GameCard({ page }: { page: GamePage }): VNode {
   // A game's time starts with its room, so its view should be here by then.

@@ -49,29 +49,27 @@ function OwnSeat({ room }: { room: LiveRoom }): VNode {
 
   return (
     <section class="card waiting">
-      <div class="stack">
-        <div>
-          <h2>
-            <span class="spinner" /> {seeking ? 'Looking for an opponent' : 'Waiting for a friend'}
-          </h2>
-          <p>
-            {seeking
-              ? 'The next person who wants this game sits down with you.'
-              : 'Send this link. The game starts when the seats are full.'}
-          </p>
-        </div>
-        <div class="row">
-          {hasBots && (
-            <TaskButton class={seeking ? 'primary' : 'small'} task={playComputer}>
-              Play the computer instead
-            </TaskButton>
-          )}
-          <button type="button" class={seeking ? 'button' : 'button small'} onClick={cancel}>
-            Cancel
-          </button>
-        </div>
+      <div>
+        <h2>
+          <span class="spinner" /> {seeking ? 'Looking for an opponent' : 'Waiting for a friend'}
+        </h2>
+        <p>
+          {seeking
+            ? 'The next person who wants this game sits down with you.'
+            : 'Send this link. The game starts when the seats are full.'}
+        </p>
       </div>
       {!seeking && <Invite room={room} />}
+      <div class="row">
+        {hasBots && (
+          <TaskButton class={seeking ? 'primary small' : 'small'} task={playComputer}>
+            Play the computer instead
+          </TaskButton>
+        )}
+        <button type="button" class="button small" onClick={cancel}>
+          Cancel
+        </button>
+      </div>
     </section>
   );
 }
