@@ -3,13 +3,12 @@ import { collect, fall, find, hit } from '../mario/rules.js';
 import type { Change } from '../mario/state.js';
 import { ENEMY_SIZE, enemyAt, leapFrom, PICKUP_SIZE, type Enemy, type Thing } from './things.js';
 import { overlap, ticksToMs, TILE, type Point } from './units.js';
-import { cue, follow, isGone, remove, sizeOf, strike, type Scene } from './world.js';
+import { cue, DOWN_TICKS, follow, isGone, remove, sizeOf, strike, type Scene } from './world.js';
 
 const POINTS = { coin: 1, enemy: 2, block: 5 };
 const BOUNCE_SPEED = 300;
 const FALLEN_BELOW = -2 * TILE;
-export const GRACE_TICKS = 90;
-export const DOWN_TICKS = 54;
+const GRACE_TICKS = 90;
 
 /** Opens the block over his head, if that is what he hit. */
 export function bump(scene: Scene): void {
@@ -28,13 +27,13 @@ export function bump(scene: Scene): void {
 /** Settles all that he touches, having come from the height `fromY`. */
 export function meet(scene: Scene, fromY: number): void {
   const { world, course } = scene;
-  if (world.y < FALLEN_BELOW) return suffer(scene, fall(world.mario));
+  if (world.y < FALLEN_BELOW) suffer(scene, fall(world.mario));
   const size = sizeOf(world.mario);
   const touches = (point: Point): boolean => overlap(world, size, point, PICKUP_SIZE);
 
   for (const thing of course.things(world.x - TILE, world.x + TILE)) {
     if (world.down > 0) return;
-    if (isGone(world, thing)) continue;
+    if (thing.x > world.x + TILE || isGone(world, thing)) continue;
     if (thing.kind === 'coin') {
       if (touches(thing)) score(scene, thing, POINTS.coin, thing);
     } else if (thing.kind === 'prize') {

@@ -214,8 +214,10 @@ const SETTINGS: Partial<Record<Item, (at: Builder) => void>> = {
 };
 
 export function offer(at: Builder, item: Item): void {
-  const setting = SETTINGS[item];
-  if (setting) return setting(at);
+  (SETTINGS[item] ?? inBlock)(at, item);
+}
+
+function inBlock(at: Builder, item: Item): void {
   at.block(1, item);
   at.ground(LEAP.tiles + 3);
 }

@@ -1,6 +1,6 @@
 import { endStar } from '../mario/rules.js';
-import { START_X, type Course } from './course.js';
-import { bump, GRACE_TICKS, meet } from './encounters.js';
+import { START_X } from './course.js';
+import { bump, meet } from './encounters.js';
 import { isDown } from './keys.js';
 import { FORGIVEN_TICKS, move } from './movement.js';
 import { moveShots, shootIfAsked } from './shots.js';
@@ -10,29 +10,21 @@ import {
   cue,
   follow,
   forgetClosedSections,
+  READY_TICKS,
   standingAt,
-  type Happening,
   type Scene,
-  type World,
 } from './world.js';
 
-/** The world one tick later, with `keys` down. What happened is added to `happenings`. */
-export function step<W extends World>(
-  before: W,
-  keys: number,
-  course: Course,
-  happenings: Happening[] = [],
-): W {
-  const world = { ...before };
-  const scene: Scene = { world, course, happenings };
+/** Plays one tick with `keys` down. */
+export function step(scene: Scene, keys: number): void {
+  const { world } = scene;
+  if (isDown(keys & ~world.keys, 'jump')) world.urge = FORGIVEN_TICKS;
   world.tick++;
   world.keys = keys;
-  if (isDown(keys & ~before.keys, 'jump')) world.urge = FORGIVEN_TICKS;
   if (world.mario.star) follow(scene, endStar(world.mario, ticksToMs(world.tick)));
   moveShots(scene);
   if (world.down > 0) recover(scene);
   else play(scene);
-  return world;
 }
 
 function play(scene: Scene): void {
@@ -52,8 +44,7 @@ function play(scene: Scene): void {
 /** He restarts with no key down, so a player who has dropped out loses no second life. */
 function recover(scene: Scene): void {
   const { world, course } = scene;
-  if (--world.down > 0) return;
+  if (--world.down !== READY_TICKS) return;
   Object.assign(world, standingAt(course.checkpoint(checkpointOf(world))));
-  world.grace = GRACE_TICKS;
   cue(scene, 'restart');
 }

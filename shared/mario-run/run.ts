@@ -5,7 +5,7 @@ import { Course } from './course.js';
 import { packKeys, type Keys } from './keys.js';
 import { step } from './physics.js';
 import { clamp, msToTicks, ticksToMs, TICKS_PER_SECOND } from './units.js';
-import { newWorld, type Happening, type World } from './world.js';
+import { newWorld, type Happening, type Scene, type World } from './world.js';
 
 /** The stored world starts this long after a player who names ticks, and so stays behind them. */
 export const HEAD_START_MS = 250;
@@ -56,15 +56,15 @@ export function advance(
   tick: number,
   course = new Course(from.seed),
 ): { run: Run; happenings: Happening[] } {
-  const happenings: Happening[] = [];
-  let run = from;
+  const run = { ...from };
+  const scene: Scene = { world: run, course, happenings: [] };
   while (run.tick + 1 <= tick && !isPaused(run) && !isOver(run)) {
     const [next] = run.queue;
     const due = next !== undefined && next[0] <= run.tick;
-    run = step(run, due ? next[1] : run.keys, course, happenings);
+    step(scene, due ? next[1] : run.keys);
     if (due) run.queue = run.queue.slice(1);
   }
-  return { run, happenings };
+  return { run, happenings: scene.happenings };
 }
 
 /** Queues an input for its tick, or the nearest one in the window. Each lasts a tick at least. */

@@ -26,7 +26,7 @@ export interface World extends Point {
   grace: number;
   /** Ticks until he can shoot again. */
   reload: number;
-  /** Ticks until he restarts, having lost a life. */
+  /** Ticks until he can be played again, having lost a life. */
   down: number;
   shots: Shot[];
   /** By section, a bit for each thing that was taken or removed. */
@@ -43,18 +43,24 @@ export interface Happening extends Point {
   event: MarioEvent | { type: 'cue'; name: Cue };
 }
 
-/** One tick in the making. Its world is a copy, whose fields are replaced and never altered. */
+/** What the physics works on. Its world is a shallow copy: replace a field, never alter one. */
 export interface Scene {
   world: World;
   course: Course;
   happenings: Happening[];
 }
 
+/** After a lost life he is gone for a moment, and then stands ready on safe ground for another. */
+export const DOWN_TICKS = 75;
+export const READY_TICKS = 35;
+
 const SMALL: Size = { width: 600, height: 950 };
 const TALL: Size = { width: 600, height: 1400 };
+const RIDING: Size = { width: 600, height: 1800 };
 
 export function sizeOf({ power, yoshi }: Mario): Size {
-  return power === 'small' && !yoshi ? SMALL : TALL;
+  if (yoshi) return RIDING;
+  return power === 'small' ? SMALL : TALL;
 }
 
 export function newWorld(course: Course, mario: Mario): World {

@@ -1,6 +1,6 @@
 import { Course } from '../../shared/mario-run/course.js';
 import { KEY } from '../../shared/mario-run/keys.js';
-import { step } from '../../shared/mario-run/physics.js';
+import { advance } from '../../shared/mario-run/run.js';
 
 /** About as often as a quick person changes keys. */
 const TICKS_PER_CHOICE = 6;
@@ -36,9 +36,9 @@ export function planRun(start, distance, alsoDown = 0) {
 }
 
 function unharmed(from, keys, course) {
-  let world = from;
-  for (let n = 0; n < TICKS_PER_CHOICE; n++) world = step(world, keys, course);
-  return world.grace === 0 && world.y > 0 ? world : null;
+  const steered = { ...from, queue: [[from.tick, keys]], pausesAt: from.tick + TICKS_PER_CHOICE };
+  const { run } = advance(steered, Infinity, course);
+  return run.grace === 0 && run.y > 0 ? run : null;
 }
 
 function situation({ x, y, vx, vy, keys }) {

@@ -39,9 +39,9 @@ const CREAM = '#fff3dc';
 const GOLD = '#f6c344';
 const LEAF = '#4f9d5d';
 
-const shape = (fill: string, d: string): Shape => ({ d, fill });
+export const shape = (fill: string, d: string): Shape => ({ d, fill });
 
-const oval = (x: number, y: number, rx: number, ry = rx): string =>
+export const oval = (x: number, y: number, rx: number, ry = rx): string =>
   `M${x - rx} ${y}a${rx} ${ry} 0 1 0 ${2 * rx} 0a${rx} ${ry} 0 1 0 ${-2 * rx} 0z`;
 
 function bootedLeg(x: number, length: number, trousers: string, boot: string): Leg {

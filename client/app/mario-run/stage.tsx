@@ -1,0 +1,48 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Painter } from './draw/painter.js';
+import { Film, type Frame, type Reel } from './film.js';
+
+/** A tab that was hidden goes on from where it was, and does not leap. */
+const LONGEST_FRAME_MS = 250;
+
+interface StageProps {
+  reel: Reel;
+  /** The picture in words. */
+  label: string;
+  /** A distance to mark on the course. */
+  record: number | null;
+  onFrame: (frame: Frame) => void;
+  children: ComponentChildren;
+}
+
+/** Shows a reel on a canvas, a frame for each of the screen's. */
+export function Stage(props: StageProps): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const latest = useRef(props);
+  latest.current = props;
+
+  useLayoutEffect(() => {
+    const brush = canvas.current?.getContext('2d', { alpha: false });
+    if (!brush) return undefined;
+    const film = new Film(props.reel);
+    const painter = new Painter(brush);
+    let lastAt: number | undefined;
+    let request = requestAnimationFrame(function show(at) {
+      request = requestAnimationFrame(show);
+      const elapsedMs = Math.min(at - (lastAt ?? at), LONGEST_FRAME_MS);
+      lastAt = at;
+      const frame = film.next(elapsedMs);
+      painter.draw(frame, elapsedMs, latest.current.record);
+      latest.current.onFrame(frame);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [props.reel]);
+
+  return (
+    <div class="run-stage">
+      <canvas ref={canvas} role="img" aria-label={props.label} />
+      {props.children}
+    </div>
+  );
+}
