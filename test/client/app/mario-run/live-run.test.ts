@@ -96,7 +96,7 @@ describe.each([
 ])('$oneWayMs ms each way, and up to $jitterMs ms more', (delays) => {
   test('every frame of the player and the spectator is what the server decides', async () => {
     const { table, player, spectator, playBusily } = network(delays);
-    await playBusily(60);
+    await playBusily(100);
     await playBusily(20);
     expect(table.events.map(({ type }) => type)).toContain('life-started');
 
