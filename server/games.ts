@@ -4,6 +4,7 @@ import { marioRun } from '../shared/mario-run/game.js';
 import { mario } from '../shared/mario/game.js';
 import { orchard } from '../shared/orchard/game.js';
 import type { Routes } from './http/api.js';
+import { analysisApi } from './kalah/analysis-api.js';
 import { boardsApi } from './kalah/boards-api.js';
 import { builtFile } from './package.js';
 
@@ -14,7 +15,7 @@ export interface HostedGame {
 }
 
 export const BUILT_IN_GAMES: (HostedGame & { routes?: Routes[] })[] = [
-  { game: kalah, bot: builtFile('server/kalah/bot.js'), routes: [boardsApi] },
+  { game: kalah, bot: builtFile('server/kalah/bot.js'), routes: [boardsApi, analysisApi] },
   { game: mario },
   { game: marioRun },
   { game: orchard },

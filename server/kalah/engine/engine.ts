@@ -1,4 +1,5 @@
 import {
+  countStones,
   legalPits,
   opponent,
   sow,
@@ -41,10 +42,13 @@ export class Engine {
     return this.search.nodes;
   }
 
-  /** Tries for a proof in half of the time, and failing that looks as far ahead as the rest allows. */
+  /** Tries for a proof, and failing that looks as far ahead as the rest of the time allows. */
   think(position: Position, deadline: number): Verdict {
-    const halfway = (performance.now() + deadline) / 2;
-    return this.prove(position, halfway) ?? this.deepen(position, TO_THE_END - 1, deadline);
+    const now = performance.now();
+    return (
+      this.prove(position, now + timeForProof(position, deadline - now)) ??
+      this.deepen(position, TO_THE_END - 1, deadline)
+    );
   }
 
   /** The value under perfect play, or `null` if time runs out. */
@@ -134,6 +138,12 @@ export class Engine {
     }
     return best;
   }
+}
+
+/** Most of the time if a proof is in reach. Two more stones in play about double its cost. */
+function timeForProof({ pits }: Position, timeMs: number): number {
+  const inReach = countStones(pits.flat()) <= 20 + 2 * Math.log2(timeMs);
+  return timeMs * (inReach ? 0.8 : 0.2);
 }
 
 function firstGuess(position: Position): Verdict {
