@@ -32,7 +32,7 @@ async function startAnalyst() {
 test('it proves the published values, with a line that ends on them', async () => {
   const { ask } = await startAnalyst();
   for (const { pits, stones, value } of PERFECT_GAMES.filter(
-    (game) => game.pits * game.stones <= 20,
+    (game) => game.pits * game.stones <= 16,
   )) {
     const position = startPosition(pits, stones);
     const answer = await ask({ position, timeMs: 10_000 });

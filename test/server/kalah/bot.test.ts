@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { bot } from '../../../server/kalah/bot.js';
 import { legalPits, startPosition } from '../../../shared/kalah/board.js';
 import { anyCapture, anyPosition, bruteForce, playLine } from './positions.js';
@@ -19,7 +19,10 @@ test.each([
 });
 
 test('hard plays an endgame perfectly', () => {
-  const property = fc.property(anyPosition(6), anyCapture, (position, capture) => {
+  // With the clock stopped, a busy machine cannot cut the search short.
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => vi.useRealTimers());
+  const property = fc.property(anyPosition(8), anyCapture, (position, capture) => {
     const solve = bruteForce(capture);
     const after = playLine(position, [choose('hard', position, capture)], capture);
     expect(solve(after)).toBe(solve(position));
