@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
+import { http } from '../support/client.js';
 import { startServer } from '../support/server.js';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -77,10 +78,29 @@ describe.skipIf(noChromium)('the Mario page', () => {
 
   it('counts reanimations, and ends a star by itself', async () => {
     const player = await startMario('Reanimation');
-    await press(player, 'hhhs');
+    await press(player, 'hhh');
+    // A star is too brief to poll for on a busy machine.
+    const timers = await player.evaluateHandle(() => {
+      const seen = [];
+      new MutationObserver(() =>
+        seen.push(document.querySelector('[role=timer]')?.textContent),
+      ).observe(document.body, { subtree: true, childList: true, characterData: true });
+      return seen;
+    });
+    await press(player, 's');
     await feed(player).getByText('The star faded.').waitFor();
     await figure(player, 'Small Mario').waitFor();
     expect(await score(player, 'Reanimations')).toBe('1');
-    expect(await score(player, 'Star')).toBe('0.0 s');
+    expect(await timers.jsonValue()).toContainEqual(expect.stringMatching(/\d\.\d s/));
+    expect(await player.getByRole('timer').count()).toBe(0);
+  });
+
+  it('lets anyone play in an open room', async () => {
+    const { url } = await startServer();
+    const { body } = await http(`${url}/api/rooms`, 'POST', { game: 'mario', open: true });
+    const page = await openPage(`${url}/rooms/${body.room.id}`);
+    await button(page, 'Ice flower').click();
+    await figure(page, 'Ice Mario').waitFor();
+    expect(await score(page, 'Power')).toBe('Ice');
   });
 });

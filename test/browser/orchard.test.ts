@@ -1,26 +1,20 @@
 import { describe, expect, it } from 'vitest';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
+import { http } from '../support/client.js';
 import { startServer } from '../support/server.js';
 
 const lines = (page) => page.getByText(/^(Pear|Oak) tree is now [^.]*$/);
 const drawnBranches = (page) =>
   Promise.all(['Pear', 'Oak'].map((name) => page.locator(`[data-tree=${name}] .branch`).count()));
 
-async function plant(server, options) {
-  const response = await fetch(`${server.url}/api/rooms`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ game: 'orchard', options }),
-  });
-  return `${server.url}/rooms/${(await response.json()).room.id}`;
-}
-
 describe.skipIf(noChromium)('the orchard page', () => {
   it('shows an early and a late viewer the same 30 growths, then plants another for both', async () => {
     const server = await startServer();
     const early = await openPage(server.url);
-    await early.goto(await plant(server, { intervalMs: 200 }));
-    const first = early.url();
+    const request = { game: 'orchard', options: { intervalMs: 200 } };
+    const { body } = await http(`${server.url}/api/rooms`, 'POST', request);
+    const first = `${server.url}/rooms/${body.room.id}`;
+    await early.goto(first);
     await early.getByText('Trimmed after growth 10').waitFor();
     const late = await openPage(first, { ...PHONE, colorScheme: 'dark', reducedMotion: 'reduce' });
 

@@ -15,8 +15,8 @@ export function Backdrop(): VNode {
       <path d="M0 128q50-26 110-2t110-4 100 4v54H0z" fill="var(--leaf)" opacity="0.3" />
       <path
         d="M34 42a7 7 0 0 1 3-13 11 11 0 0 1 21-2 8 8 0 0 1 9 15zM250 34a6 6 0 0 1 4-11 9 9 0 0 1 17 0 6 6 0 0 1 5 11z"
-        fill="var(--surface)"
-        opacity="0.7"
+        fill="#fff"
+        opacity="0.35"
       />
       <rect y={GROUND} width="320" height="28" fill="var(--wood)" />
       <path d={`M0 ${GROUND - 1}h320v8${'q-8 6-16 0'.repeat(20)}z`} fill="var(--leaf)" />

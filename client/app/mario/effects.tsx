@@ -27,14 +27,16 @@ export interface Recent {
   event: MarioEvent;
 }
 
-/** The live events of the last moment. */
+/** The live events of the last moment: every shot, and the newest of each other type. */
 export function useRecentEvents(room: LiveRoom<MarioGame>): Recent[] {
   const [recent, setRecent] = useState<Recent[]>([]);
   useLayoutEffect(
     () =>
       room.onUpdate(({ seq, events }) => {
         const added = events.map((event, n) => ({ key: `${seq}.${n}`, event }));
-        setRecent((all) => [...all, ...added]);
+        const replaced = ({ event }: Recent): boolean =>
+          event.type !== 'shot' && events.some(({ type }) => type === event.type);
+        setRecent((all) => [...all.filter((one) => !replaced(one)), ...added]);
         setTimeout(() => setRecent((all) => all.filter((one) => !added.includes(one))), EFFECT_MS);
       }),
     [room],

@@ -12,7 +12,7 @@ export function Feed({ room }: ViewProps<MarioGame>): VNode {
     .slice(-SHOWN)
     .reverse();
   return (
-    <section class="card stack mario-feed">
+    <section class="card mario-feed">
       <h2>What happened</h2>
       {told.length === 0 ? (
         <p class="muted">Nothing yet.</p>

@@ -3,43 +3,47 @@ import type { MarioGame } from '../../../shared/mario/game.js';
 import type { Power } from '../../../shared/mario/powers.js';
 import { STAR_MS } from '../../../shared/mario/state.js';
 import type { ViewProps } from '../game-page.js';
+import { useCountdown } from '../kit/index.js';
 import { HERO, ITEM_ART, MOUNT } from './art.js';
 import { Backdrop, GROUND } from './backdrop.js';
-import { Hero, Shapes } from './drawing.js';
+import { Hero, Shapes, SpriteIcon } from './drawing.js';
 import { Effect, useRecentEvents } from './effects.js';
 import { describeMario } from './names.js';
 import './stage.css';
 
 const SPARKS = 10;
 
-export function Stage({ room, starMs }: ViewProps<MarioGame> & { starMs: number }): VNode {
-  const { power, yoshi, star } = room.state;
+export function Stage({ room }: ViewProps<MarioGame>): VNode {
+  const { power, yoshi, star, starEndsAt } = room.state;
+  const starMs = Math.min(STAR_MS, useCountdown(room, starEndsAt, STAR_MS / SPARKS));
   const recent = useRecentEvents(room);
   const hurt = recent.some(({ event }) => event.type === 'hit' && event.lost !== 'nothing');
   const height = power === 'dead' ? 0 : heightOf(power, yoshi);
   return (
-    <svg
-      class="mario-stage"
-      viewBox="0 0 320 180"
-      role="img"
-      aria-label={describeMario(room.state)}
-    >
-      <Backdrop />
-      <g
-        transform={`translate(160 ${GROUND}) scale(1.5)`}
-        style={{ '--chest': `${22 - height}px` }}
-      >
-        <ellipse rx={yoshi ? 20 : 12} ry="2" opacity="0.18" />
-        {star && <StarRing height={height} left={starMs / STAR_MS} />}
-        {/* A new key plays the entrance again whenever his shape changes. */}
-        <g key={`${power} ${String(yoshi)}`} class={hurt ? 'hero hurt' : 'hero'}>
-          {power === 'dead' ? <Ghost /> : <Hero power={power} riding={yoshi} />}
+    <div class="mario-stage">
+      <svg viewBox="0 0 320 180" role="img" aria-label={describeMario(room.state)}>
+        <Backdrop />
+        <g
+          transform={`translate(160 ${GROUND}) scale(1.5)`}
+          style={{ '--chest': `${22 - height}px` }}
+        >
+          <ellipse rx={yoshi ? 20 : 12} ry="2" opacity="0.18" />
+          {star && <StarRing height={height} left={starMs / STAR_MS} />}
+          {/* A new key plays the entrance again whenever his shape changes. */}
+          <g key={`${power} ${String(yoshi)}`} class={hurt ? 'hero hurt' : 'hero'}>
+            {power === 'dead' ? <Ghost /> : <Hero power={power} riding={yoshi} />}
+          </g>
+          {recent.map(({ key, event }) => (
+            <Effect key={key} event={event} />
+          ))}
         </g>
-        {recent.map(({ key, event }) => (
-          <Effect key={key} event={event} />
-        ))}
-      </g>
-    </svg>
+      </svg>
+      {star && (
+        <p class="badge" role="timer" aria-label="Star">
+          <SpriteIcon sprite={ITEM_ART.star} /> {(starMs / 1000).toFixed(1)} s
+        </p>
+      )}
+    </div>
   );
 }
 

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { MarioGame } from '../../../shared/mario/game.js';
-import { isDead, STAR_MS } from '../../../shared/mario/state.js';
+import { isDead } from '../../../shared/mario/state.js';
 import type { ViewProps } from '../game-page.js';
-import { announce, Rematch, useCountdown } from '../kit/index.js';
+import { announce, Rematch } from '../kit/index.js';
 import { Controls } from './controls.js';
 import { Feed } from './feed.js';
 import { POWER_NAMES } from './names.js';
@@ -14,7 +14,10 @@ import { tell } from './story.js';
 import './view.css';
 
 export function MarioView({ room }: ViewProps<MarioGame>): VNode {
-  const dead = isDead(room.state);
+  const mario = room.state;
+  const dead = isDead(mario);
+  // An open room has no seats, and anyone may play.
+  const playing = room.seat !== null || room.seats.length === 0;
 
   useLayoutEffect(
     () =>
@@ -28,7 +31,10 @@ export function MarioView({ room }: ViewProps<MarioGame>): VNode {
   return (
     <div class="mario">
       <div class="card mario-screen">
-        <Screen room={room} />
+        <Scoreboard mario={mario}>
+          <Score label="Power">{POWER_NAMES[mario.power]}</Score>
+        </Scoreboard>
+        <Stage room={room} />
         {(dead || room.snapshot.next) && (
           <div class="row mario-ending">
             {dead && (
@@ -41,26 +47,9 @@ export function MarioView({ room }: ViewProps<MarioGame>): VNode {
         )}
       </div>
       <div class="mario-side">
-        {room.seat !== null && <Controls room={room} />}
+        {playing && <Controls room={room} />}
         <Feed room={room} />
       </div>
     </div>
-  );
-}
-
-/** The part that the star's countdown redraws. */
-function Screen({ room }: ViewProps<MarioGame>): VNode {
-  const mario = room.state;
-  const starMs = Math.min(STAR_MS, useCountdown(room, mario.starEndsAt, 100));
-  return (
-    <>
-      <Scoreboard mario={mario}>
-        <Score label="Power">{POWER_NAMES[mario.power]}</Score>
-        <Score label="Star">
-          <span class={mario.star ? '' : 'muted'}>{(starMs / 1000).toFixed(1)} s</span>
-        </Score>
-      </Scoreboard>
-      <Stage room={room} starMs={starMs} />
-    </>
   );
 }

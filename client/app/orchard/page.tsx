@@ -25,13 +25,13 @@ export const orchardPage = defineGamePage<OrchardGame>({
 function Art(): VNode {
   return (
     <svg viewBox="0 0 320 180" aria-hidden="true">
-      <g transform="translate(0 -30) scale(0.667)">
+      <g transform="translate(0 -33) scale(0.667)">
         <Meadow />
         <g transform={`translate(150 ${GROUND})`}>
-          <TreeDrawing name="Pear" height={160} branches={6} />
+          <TreeDrawing name="Pear" height={150} branches={6} />
         </g>
         <g transform={`translate(320 ${GROUND})`}>
-          <TreeDrawing name="Oak" height={210} branches={10} />
+          <TreeDrawing name="Oak" height={195} branches={10} />
         </g>
       </g>
     </svg>

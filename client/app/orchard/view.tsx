@@ -61,7 +61,7 @@ export function OrchardView({ room }: ViewProps<OrchardGame>): VNode {
         </dl>
         <div class="row orchard-progress">
           {isFullyGrown(orchard) ? (
-            <p>Fully grown, after {describeGrowths(growths)}.</p>
+            <strong>Fully grown</strong>
           ) : (
             <label>
               {growths} of {describeGrowths(options.growths)}
