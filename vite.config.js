@@ -29,7 +29,26 @@ export default defineConfig({
   root: 'client/app',
   base: './',
   plugins: [precompress, rootBase],
-  build: { outDir: '../../dist/page', emptyOutDir: true, modulePreload: { polyfill: false } },
+  builder: {},
+  environments: {
+    client: {
+      build: { outDir: '../../dist/page', emptyOutDir: true, modulePreload: { polyfill: false } },
+    },
+    // The SDK as one module, which the server offers at /parlour.js.
+    sdk: {
+      consumer: 'client',
+      build: {
+        outDir: '../../dist/sdk',
+        emptyOutDir: true,
+        copyPublicDir: false,
+        rolldownOptions: {
+          input: 'client/sdk/index.ts',
+          preserveEntrySignatures: 'strict',
+          output: { entryFileNames: 'parlour.js' },
+        },
+      },
+    },
+  },
   server: {
     proxy: { '^/(api/|socket\\.io/|info$|health$)': { target: SERVER, ws: true } },
   },

@@ -2,10 +2,11 @@ import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } 
 import type { Game } from '../shared/game.js';
 import { BotPool } from './bots/pool.js';
 import type { Context } from './context.js';
-import { PlainError } from './failures.js';
-import { BUILT_IN_GAMES, type HostedGame } from './games.js';
+import type { HostedGame } from './games.js';
+import { hostGames } from './hosting.js';
 import { setUpApi } from './http/api.js';
 import { errorHandler, noSuchRoute } from './http/errors.js';
+import { checkPageFolder, ownPage, sdkModule } from './http/own-page.js';
 import { page } from './http/page.js';
 import { roomsApi } from './http/rooms-api.js';
 import { statusApi } from './http/status-api.js';
@@ -28,6 +29,8 @@ export interface ServerOptions {
   games?: (Game | HostedGame)[];
   /** A SQLite file, or a `postgres://` URL. */
   database?: string;
+  /** A folder with an `index.html`, to serve in place of Parlour's own page. */
+  page?: string;
   /** What invite links and QR codes carry. */
   publicUrl?: string;
   trustProxy?: TrustProxy;
@@ -41,7 +44,8 @@ export interface ServerOptions {
 /** Builds a whole Parlour. Add routes if you like, then call `listen`. */
 export async function createServer(options: ServerOptions = {}): Promise<FastifyInstance> {
   const { database = DEFAULT_DATABASE, rateLimit = true, publicUrl = null } = options;
-  const hosted = hostedGames(options.games);
+  const hosted = hostGames(options.games);
+  const folder = options.page === undefined ? null : checkPageFolder(options.page, database);
   const trust = compileTrust(options.trustProxy ?? false);
   const log = createLog(options.logLevel ?? 'info');
   const store = new Store(await openDatabase(database, 'server'), log);
@@ -84,7 +88,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
   app.setErrorHandler(onError);
   app.setNotFoundHandler(noSuchRoute);
   const sockets = attachSockets(app, context);
-  await app.register(page);
+  await (folder ? app.register(ownPage, { folder }) : app.register(page));
+  await app.register(sdkModule);
   await app.register(async (api) => {
     await setUpApi(api, context);
     await api.register(statusApi, { ...context, publicUrl });
@@ -104,16 +109,4 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     await store.close();
   });
   return app;
-}
-
-function hostedGames(games: (Game | HostedGame)[] = BUILT_IN_GAMES): typeof BUILT_IN_GAMES {
-  const hosted = games.map((given) =>
-    'game' in given
-      ? given
-      : (BUILT_IN_GAMES.find(({ game }) => game === given) ?? { game: given }),
-  );
-  const ids = hosted.map(({ game }) => game.id);
-  const twice = ids.find((id, index) => ids.indexOf(id) !== index);
-  if (twice !== undefined) throw new PlainError(`Two games have the id "${twice}".`);
-  return hosted;
 }

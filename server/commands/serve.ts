@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { createServer } from '../app.js';
 import { PlainError } from '../failures.js';
 import { BUILT_IN_GAMES, type HostedGame } from '../games.js';
+import { loadGame } from '../hosting.js';
 import { databaseFlag, webAddress, wholeNumber } from './flags.js';
 import { listen } from './listen.js';
 
@@ -12,7 +13,9 @@ interface Flags {
   host: string;
   database: string;
   publicUrl?: string;
+  game?: string[];
   games?: string;
+  page?: string;
   trustProxy?: string | true;
   retentionDays?: number;
   rateLimit: boolean;
@@ -38,7 +41,13 @@ export const serveCommand = new Command('serve')
       .env('PUBLIC_URL')
       .argParser(webAddress),
   )
+  .option(
+    '--game <file>',
+    'also host the game that this module exports as default (repeatable)',
+    (file, earlier: string[] = []) => [...earlier, file],
+  )
   .option('--games <ids>', 'offer only these games, separated by commas')
+  .option('--page <folder>', 'serve your own page from this folder')
   .option(
     '--trust-proxy [proxies]',
     'take addresses from X-Forwarded-For: one hop, a number of hops, or a list of ranges',
@@ -60,14 +69,16 @@ export const serveCommand = new Command('serve')
 async function serve({
   port,
   host,
+  game: files = [],
   games,
   trustProxy,
   retentionDays,
   ...settings
 }: Flags): Promise<void> {
+  const own = await Promise.all(files.map(loadGame));
   const app = await createServer({
     ...settings,
-    games: chooseGames(BUILT_IN_GAMES, games),
+    games: chooseGames([...own, ...BUILT_IN_GAMES], games),
     trustProxy:
       typeof trustProxy === 'string' && /^\d+$/.test(trustProxy) ? Number(trustProxy) : trustProxy,
     retentionMs: retentionDays && retentionDays * DAY_MS,

@@ -1,0 +1,48 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import serveFiles from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+import { PlainError } from '../failures.js';
+import { builtFile } from '../package.js';
+
+/** Gives the folder's full path, if it is fit to be public. */
+export function checkPageFolder(folder: string, database: string): string {
+  if (!existsSync(join(folder, 'index.html'))) {
+    throw new PlainError(`Parlour cannot serve the folder ${folder}: it has no index.html.`);
+  }
+  const roots = [resolve(folder), realpathSync(folder)];
+  if (!/^postgres(ql)?:\/\//.test(database) && roots.some((root) => holds(root, database))) {
+    throw new PlainError(
+      `Parlour cannot serve the folder ${folder}: the database is in it, so anyone could download every game’s secrets.`,
+    );
+  }
+  return resolve(folder);
+}
+
+function holds(folder: string, file: string): boolean {
+  const path = relative(folder, file);
+  return !isAbsolute(path) && path.split(sep)[0] !== '..';
+}
+
+/** Serves a developer's page. */
+export async function ownPage(app: FastifyInstance, { folder }: { folder: string }): Promise<void> {
+  await app.register(serveFiles, { root: folder, dotfiles: 'ignore' });
+
+  // The page stays at the root, so its relative links hold, under a path prefix too.
+  app.get<{ Params: { id: string } }>('/rooms/:id', ({ params, url }, reply) => {
+    const { pathname, searchParams } = new URL(url, 'http://parlour');
+    searchParams.set('room', params.id);
+    const root = pathname.endsWith('/') ? '../../' : '../';
+    return reply.redirect(`${root}?${searchParams.toString()}`);
+  });
+}
+
+/** Serves the SDK as one ES module, for pages on any origin that have no bundler. */
+export async function sdkModule(app: FastifyInstance): Promise<void> {
+  const root = fileURLToPath(builtFile('sdk'));
+  await app.register(serveFiles, { root, serve: false, preCompressed: true });
+  app.get('/parlour.js', (_request, reply) =>
+    reply.header('access-control-allow-origin', '*').sendFile('parlour.js'),
+  );
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import type { Game } from './game.js';
+
+const TRIAL = { seed: '0'.repeat(32), now: 0 };
+
+const expecting = (what: string): { error: (issue: { input?: unknown }) => string } => ({
+  error: ({ input }) => (input === undefined ? `is missing (it is ${what})` : `must be ${what}`),
+});
+
+const rule = z.custom((value) => typeof value === 'function', expecting('a function'));
+const schema = z.custom(
+  (value) => value instanceof z.ZodType,
+  expecting('a zod 4 schema, such as one made with `z` from parlour/shared'),
+);
+
+const members = {
+  id: z
+    .string(expecting('1 to 64 lower-case letters, digits and hyphens'))
+    .regex(/^[a-z0-9][a-z0-9-]{0,63}$/),
+  version: z.int32(expecting('a whole number from 1')).min(1).optional(),
+  options: schema,
+  action: schema,
+  seats: rule,
+  setup: rule,
+  act: rule,
+  finished: rule,
+  wakeAt: rule.optional(),
+  wake: rule.optional(),
+  turn: rule.optional(),
+  view: rule.optional(),
+  viewEvent: rule.optional(),
+  canRematch: rule.optional(),
+  migrate: rule.optional(),
+} satisfies Record<keyof Game, z.ZodType>;
+
+// Strict, since a misspelt `view` would show every secret to everyone.
+const shape = z.strictObject(members, {
+  error: (issue) =>
+    issue.code === 'unrecognized_keys'
+      ? `"${issue.keys.join('", "')}" is not one of a game’s members (${Object.keys(members).join(', ')})`
+      : 'it is not an object, such as defineGame returns',
+});
+
+/** Throws an error whose message is a clause that says what is wrong with the game. */
+export function assertGame(value: unknown): asserts value is Game {
+  assertShape(value);
+  if (value.wakeAt && !value.wake) throw new Error('it has "wakeAt" but no "wake"');
+  if (value.wake && !value.wakeAt) throw new Error('it has "wake" but no "wakeAt"');
+  tryDefaults(value);
+}
+
+function assertShape(value: unknown): asserts value is Game {
+  const problems = shape
+    .safeParse(value)
+    .error?.issues.map(({ path: [member], message }) =>
+      member === undefined ? message : `"${String(member)}" ${message}`,
+    );
+  if (problems) throw new Error(problems.join('; '));
+}
+
+/** Sets one room up, unless an option has no default. */
+function tryDefaults(game: Game): void {
+  const options = attempt('options', () => game.options.safeParse({}));
+  if (!options.success) return;
+  attempt('seats', () => game.seats(options.data));
+  const state = attempt('setup', () => game.setup(options.data, TRIAL));
+  if (state === undefined) throw new Error('"setup" returns no state');
+  if (state instanceof Promise) throw new Error('"setup" must not be async');
+  attempt('finished', () => game.finished(state));
+  attempt('wakeAt', () => game.wakeAt?.(state));
+  attempt('view', () => game.view?.(state, null));
+}
+
+function attempt<Result>(member: keyof Game, call: () => Result): Result {
+  try {
+    return call();
+  } catch (cause) {
+    throw new Error(`with the default options, "${member}" throws ${String(cause)}`, { cause });
+  }
+}
