@@ -1,0 +1,103 @@
+import { expect } from 'vitest';
+import { legalPits } from '../../shared/kalah/board.js';
+import { openPage } from './browser.js';
+
+/** Context options that skip the sowing animation, for tests that play many moves. */
+export const CALM = { reducedMotion: 'reduce' };
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** The panel's heading: whose turn it is, the result, or the step of a review. */
+export const headline = (page) => page.locator('.kalah-status h2').textContent();
+
+export const expectHeadline = (page, text) => expect.poll(() => headline(page)).toMatch(text);
+
+/** Opens the lobby, and starts a game by one of the ways on Kalah's card. */
+export async function startKalah(url, way, { pits, stones, clock, prepare } = {}) {
+  const page = await openPage('about:blank', CALM);
+  await prepare?.(page);
+  await page.goto(url);
+  const panel = page.locator('.start-panel', { hasText: 'Two on one screen' });
+  if (pits ?? stones ?? clock) await panel.getByText('Options').click();
+  if (pits) await panel.getByLabel('Pits a side').fill(String(pits));
+  if (stones) await panel.getByLabel('Stones a pit').fill(String(stones));
+  if (clock) await panel.getByLabel(clock).check();
+  await press(panel, way);
+  await page.locator('.kalah-board').waitFor();
+  return page;
+}
+
+export async function takeSeat(link, context = CALM) {
+  const page = await openPage(link, context);
+  await press(page, 'Take a seat');
+  await expectHeadline(page, /Your turn|to move/);
+  return page;
+}
+
+/** Makes a room over HTTP, for options that the lobby does not offer, and gives its link. */
+export async function createKalah(url, request) {
+  const response = await fetch(`${url}/api/rooms`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ game: 'kalah', ...request }),
+  });
+  return `${url}/rooms/${(await response.json()).room.id}`;
+}
+
+/** The room behind a link, as that server has it. */
+export async function roomAt(link) {
+  const response = await fetch(link.replace('/rooms/', '/api/rooms/'));
+  return (await response.json()).room;
+}
+
+/** The board by seat, twice: as its numbers say, and by counting the stones in each hole. */
+export function readBoard(page) {
+  return page.locator('.kalah-table').evaluate((table) => {
+    const boxOf = (element) => element.getBoundingClientRect();
+    const stones = [...table.querySelectorAll('.kalah-stone')].map(boxOf);
+    const inside = (hole) => (stone) =>
+      stone.left >= hole.left &&
+      stone.right <= hole.right &&
+      stone.top >= hole.top &&
+      stone.bottom <= hole.bottom;
+    const sides = table.lastElementChild.dataset.side === '0' ? ['near', 'far'] : ['far', 'near'];
+    const read = (count) => {
+      const rows = sides.map((side) => [...table.querySelectorAll(`.${side}`)].map(count));
+      return { stores: rows.map((row) => row.pop()), pits: rows };
+    };
+    return {
+      numbers: read((hole) => Number(hole.querySelector('.count').textContent)),
+      stones: read((hole) => stones.filter(inside(boxOf(hole))).length),
+    };
+  });
+}
+
+export function expectBoard(page, { pits, stores }) {
+  const board = { pits, stores };
+  return expect.poll(() => readBoard(page)).toEqual({ numbers: board, stones: board });
+}
+
+/** A pit of the side to move, counted from 0, once this page may play it. */
+export const playablePit = (page, pit) =>
+  page.getByRole('button', { name: new RegExp(`, pit ${pit + 1}: `), disabled: false });
+
+export const clickPit = (page, pit) => playablePit(page, pit).click();
+
+/**
+ * Plays the first pit that it can for each side, until the game ends or `moves` are made, and gives
+ * the room. `pages` is by seat, with `null` for the computer.
+ */
+export async function playMoves(pages, { moves = Infinity, sow = clickPit } = {}) {
+  const anyPage = pages.find(Boolean);
+  let room = await roomAt(anyPage.url());
+  for (let made = 0; made < moves && room.status !== 'finished'; made++) {
+    const { seq, state } = room;
+    const page = pages[state.turn];
+    if (page) {
+      await expectBoard(page, state);
+      await sow(page, legalPits(state)[0]);
+    }
+    await expect.poll(async () => (room = await roomAt(anyPage.url())).seq).toBeGreaterThan(seq);
+  }
+  return room;
+}
