@@ -5,8 +5,8 @@ import { Engine } from './engine/engine.js';
 
 /** A level looks `depth` turns ahead, and plays any move within `slack` stones of the best. */
 const LEVELS: Record<BotLevel, { depth?: number; slack: number }> = {
-  easy: { depth: 1, slack: 4 },
-  medium: { depth: 3, slack: 1 },
+  easy: { depth: 1, slack: 8 },
+  medium: { depth: 3, slack: 2 },
   hard: { slack: 0 },
 };
 

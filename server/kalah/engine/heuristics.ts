@@ -2,7 +2,10 @@ import type { Boards } from './boards.js';
 
 const EXTRA_TURN = 10_000;
 
-/** A guess at how many more of the stones in play the mover will win than the opponent. */
+/**
+ * A guess at how many more of the stones in play the mover will win than the opponent:
+ * one for each extra move to choose from, and a quarter for each extra stone in the row.
+ */
 export function estimate(boards: Boards, board: number): number {
   const { pits } = boards;
   let stones = 0;
@@ -14,7 +17,7 @@ export function estimate(boards: Boards, board: number): number {
     moves += filled(own) - filled(other);
   }
   const inPlay = boards.inPlay(board);
-  return Math.max(-inPlay, Math.min(inPlay, (stones * 2 + moves * 4 + 4) >> 3));
+  return Math.max(-inPlay, Math.min(inPlay, moves + ((stones + 2) >> 2)));
 }
 
 /**
