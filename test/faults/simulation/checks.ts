@@ -1,0 +1,67 @@
+import { deepStrictEqual as same, ok } from 'node:assert';
+import { relay } from '../relay.js';
+
+/** Compares the database with the rules, and with all that anyone was told. */
+export async function checkLogs(world, store) {
+  const rooms = new Map();
+  for (const id of world.stored.keys()) {
+    rooms.set(id, { ...(await store.load(id)), log: await store.entries(id, 0, 100_000) });
+  }
+  for (const room of rooms.values()) checkRoom(room, rooms, world);
+
+  for (const { roomId, tag, seq } of world.answers) {
+    const applied = rooms.get(roomId).log.filter(({ events }) => events.includes(`"${tag}"`));
+    same(
+      applied.map((entry) => entry.seq),
+      [seq],
+      `${tag} was answered with ${seq}, but is not in the log just there.`,
+    );
+  }
+  for (const { roomId, seq, status, state, events } of world.sightings) {
+    const entry = rooms.get(roomId).log[seq];
+    same([status, state], [entry.status, relay.view(JSON.parse(entry.state), state.seat)]);
+    if (events) same(events, JSON.parse(entry.events));
+  }
+  for (const { roomId, seat, owner } of world.seatings) {
+    same(rooms.get(roomId).summary.seats[seat].owner, owner, 'A seat changed hands.');
+  }
+}
+
+function checkRoom({ summary, log, head }, rooms, world) {
+  log.forEach((entry, seq) => {
+    same(entry.seq, seq, 'The log has a gap.');
+    if (seq > 0) checkStep(log[seq - 1], entry, world);
+  });
+  const actions = log.flatMap(({ action }) => (action ? [JSON.parse(action).tag] : []));
+  same(new Set(actions).size, actions.length, 'An action was applied twice.');
+
+  const owners = summary.seats.flatMap((seat) => seat?.owner ?? []);
+  same(new Set(owners).size, owners.length, 'Someone has two seats.');
+  same([summary.status, summary.seats], [head.status, log.findLast(({ seats }) => seats).seats]);
+  ok(head.status !== 'playing', 'A timer was forgotten.');
+
+  const successors = log.flatMap(({ next }) => next ?? []);
+  same(successors, summary.next ? [summary.next] : [], 'There are two rematches.');
+  if (!summary.next) return;
+  world.count('rematch');
+  const nextOwners = rooms.get(summary.next).summary.seats.flatMap((seat) => seat.owner ?? []);
+  same(nextOwners.sort(), owners.sort(), 'The rematch has other players.');
+}
+
+/** Each entry follows from the one before it. */
+function checkStep(before, entry, world) {
+  ok(entry.at >= before.at, 'Time ran backwards.');
+  if (before.status === 'waiting') return;
+  const state = JSON.parse(before.state);
+  let expected = { state };
+  if (entry.action) {
+    ok(entry.at < state.deadline, 'An action went ahead of a due timer.');
+    const seat = entry.actor < 0 ? state.turn : entry.actor;
+    expected = relay.act(state, JSON.parse(entry.action), { seat, now: entry.at });
+  } else if (entry.events !== '[]') {
+    world.count('wake');
+    same(entry.at, state.deadline, 'A timer drifted.');
+    expected = relay.wake(state, entry.at);
+  }
+  same(JSON.parse(entry.state), expected.state);
+}

@@ -1,0 +1,82 @@
+import { COUNTS } from '../../../server/limits/limits.js';
+import { planRoom } from '../../../server/rooms/founding.js';
+import { Journal } from '../../../server/rooms/journal.js';
+import { Matchmaker } from '../../../server/rooms/matchmaker.js';
+import { noPeers } from '../../../server/rooms/peers.js';
+import { act, join, rematch } from '../../../server/rooms/requests.js';
+import { Rooms } from '../../../server/rooms/rooms.js';
+import { startUpkeep } from '../../../server/rooms/upkeep.js';
+import { Store } from '../../../server/store/store.js';
+import { relay } from '../relay.js';
+import { unreliableDatabase } from './database.js';
+import { unreliablePeers } from './peers.js';
+
+/** The real rooms, store and chores, in a process that can be paused and killed. */
+export class Server {
+  alive = true;
+  pausedUntil = 0;
+  skewMs = 0;
+
+  constructor(world, alone) {
+    const { clock, dice } = world;
+    const time = {
+      now: () => clock.now + this.skewMs,
+      soon: (task) => void time.after(0, task),
+      after: (ms, task) => {
+        const run = () => {
+          if (clock.now < this.pausedUntil) cancel = clock.after(this.pausedUntil - clock.now, run);
+          else if (this.alive) task();
+        };
+        let cancel = clock.after(ms, run);
+        return () => cancel();
+      },
+    };
+    const log = { info: () => undefined, error: ({ err }) => err && world.problems.push(err) };
+    const store = new Store(unreliableDatabase(world, time), log);
+    this.time = time;
+    this.peers = alone ? noPeers : unreliablePeers(world, this);
+    this.rooms = new Rooms({
+      games: new Map([[relay.id, relay]]),
+      journal: new Journal(store, time),
+      peers: this.peers,
+      limits: COUNTS,
+      bots: {
+        plays: () => true,
+        choose: () =>
+          new Promise((resolve) =>
+            time.after(dice.roll(1, 700), () => resolve({ type: 'pass', tag: world.newTag() })),
+          ),
+      },
+      store,
+      time,
+      log,
+    });
+    this.matchmaker = new Matchmaker(this.rooms);
+    startUpkeep(this.rooms);
+  }
+
+  create(_viewer, request) {
+    return this.rooms.create(planRoom(this.rooms.services, request));
+  }
+
+  async join(viewer, { roomId, as }) {
+    const room = await this.rooms.get(roomId);
+    return viewer.enter((welcome) => join(room, { viewer, as, welcome }));
+  }
+
+  match(viewer, request) {
+    return viewer.enter((welcome) =>
+      this.matchmaker.match(request, { viewer, as: 'player', welcome }),
+    );
+  }
+
+  async act(viewer, move) {
+    const seq = await act(await this.rooms.get(move.roomId), viewer.owner, move);
+    viewer.answered(move, seq);
+    return seq;
+  }
+
+  async rematch(viewer, { roomId }) {
+    await rematch(await this.rooms.get(roomId), viewer.owner);
+  }
+}

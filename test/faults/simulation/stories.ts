@@ -1,0 +1,65 @@
+import { Person } from './person.js';
+
+// What people do. Each story ends only if the server gets its games to their end.
+
+const finished = ({ status }) => status === 'finished';
+
+async function play(person, roomId) {
+  const { world } = person;
+  const pending = [];
+  await person.stay(roomId, 'player', finished, ({ seq, status }) => {
+    if (status !== 'playing') return;
+    const tag = world.newTag();
+    const action = { type: world.pick(['pass', 'cheer']), tag };
+    const after = world.dice.chance(30) ? seq : undefined;
+    pending.push(person.ask('act', { roomId, id: tag, action, after }));
+  });
+  await Promise.all(pending);
+}
+
+async function playTwice(person, roomId) {
+  await play(person, roomId);
+  const { code } = await person.ask('rematch', { roomId });
+  person.world.demand([undefined, 'NOT_SEATED'].includes(code), `A rematch was refused: ${code}.`);
+  const { next } = await person.stay(roomId, 'returning', (view) => view.next);
+  await play(person, next);
+}
+
+async function inNewRoom(people, request, visit) {
+  const { value } = await people[0].ask('create', { game: 'relay', ...request });
+  await Promise.all(people.map((person) => visit(person, value.header.id)));
+}
+
+/** Asks again while waiting, as someone whose seat was freed has to. */
+async function quickMatch(person) {
+  const { world } = person;
+  for (let tries = 0; tries < 8; tries++) {
+    const { value } = await person.ask('match', { game: 'relay' });
+    if (value.room.status !== 'waiting') {
+      world.count('match');
+      return play(person, value.room.id);
+    }
+    await world.clock.sleep(100);
+    const view = person.visit.views.get(value.room.id);
+    if (view && view.status !== 'waiting') return play(person, value.room.id);
+  }
+}
+
+export function startStories(world) {
+  const everyone = [];
+  const people = (count) =>
+    Array.from({ length: count }, () => {
+      everyone.push(new Person(world, `owner ${everyone.length}`));
+      return everyone.at(-1);
+    });
+  const stories = [
+    inNewRoom(people(4), {}, playTwice),
+    inNewRoom(people(3), { options: { runners: 3 } }, playTwice),
+    inNewRoom(people(2), { open: true }, playTwice),
+    inNewRoom(people(1), { bots: { 1: 'easy' } }, playTwice),
+    // Nobody joins this one, so its timers depend on the sweep.
+    inNewRoom(people(1), { open: true, options: { legs: 2, legMs: 4000 } }, () => undefined),
+    ...people(4).map(quickMatch),
+  ];
+  return { everyone, ended: Promise.all(stories) };
+}
