@@ -81,7 +81,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: SIZES.requestBytes,
     requestTimeout: 30_000,
-    routerOptions: { ignoreTrailingSlash: true },
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: SIZES.requestBytes },
     trustProxy: trust,
     frameworkErrors: onError,
   });

@@ -53,11 +53,10 @@ export class Client {
     roomId: string,
     { as, name }: { as: Role; name?: string },
   ): Promise<LiveRoom<G>> {
-    return this.#enter(
-      () => this.#link.send<'room:join', G>('room:join', { roomId, as, name }),
-      as,
-      name,
-    );
+    const request = { roomId, as, name };
+    const ask = (): Promise<Joined<G>> => this.#link.send<'room:join', G>('room:join', request);
+    this.#link.holds.add(request);
+    return this.#enter(ask, as, name).finally(() => this.#link.holds.delete(request));
   }
 
   /** Sits down with the next person who asks for the same game and options. */

@@ -3,17 +3,18 @@ import { ParlourError, type ErrorBody } from '../../shared/errors.js';
 import type { Game } from '../../shared/game.js';
 import { MAX_REQUEST_BYTES, type Answer, type Requests } from '../../shared/protocol.js';
 import { Emitter } from './emitter.js';
+import { pause, retryDelay } from './retry.js';
 
 const ANSWER_TIMEOUT_MS = 10_000;
 const CONNECT_TIMEOUT_MS = 2000;
 const PROBE = { everyMs: 2500, timeoutMs: 4000 };
 
-export const pause = (ms: number): Promise<void> => new Promise((wake) => setTimeout(wake, ms));
-
 /** One connection to a server, which comes back by itself and knows the server's time. */
 export class Link {
   readonly socket: Socket;
   readonly changes = new Emitter();
+  /** The room of each handle or join in progress. A connection leaves a room with the last one. */
+  readonly holds = new Set<{ roomId: string }>();
   /** Why this link will never connect again. */
   ended: ParlourError | null = null;
   #offsetMs = 0;
@@ -94,9 +95,9 @@ export class Link {
       try {
         return await attempt();
       } catch (error) {
-        if (this.ended || !(error instanceof ParlourError)) throw error;
-        if (error.code !== 'UNAVAILABLE' && error.retryAfterMs === undefined) throw error;
-        await pause(error.retryAfterMs ?? Math.min(50 * 2 ** failures, 1000));
+        const delayMs = this.ended ? null : retryDelay(error, failures);
+        if (delayMs === null) throw error;
+        await pause(delayMs);
       }
     }
   }

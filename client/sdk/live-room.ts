@@ -1,6 +1,7 @@
 import { ParlourError } from '../../shared/errors.js';
 import type { ActionOf, Game, OptionsOf, ViewOf } from '../../shared/game.js';
 import type { Joined, Presence, Role, Room, Seat, Status, Update } from '../../shared/protocol.js';
+import { ActionLine } from './action-line.js';
 import { Emitter } from './emitter.js';
 import { readHistory } from './history.js';
 import type { Link } from './link.js';
@@ -15,6 +16,7 @@ interface Arrival<G extends Game> extends Joined<G> {
 /** A room that this client has joined. It stays current through drops and server restarts. */
 export class LiveRoom<G extends Game = Game> {
   readonly #link: Link;
+  readonly #actions: ActionLine;
   readonly #changes = new Emitter();
   readonly #updates = new Emitter<Update<G>>();
   readonly #detach: () => void;
@@ -30,6 +32,7 @@ export class LiveRoom<G extends Game = Game> {
 
   constructor(link: Link, { room, seat, role, name, early }: Arrival<G>) {
     this.#link = link;
+    this.#actions = new ActionLine(link);
     this.#room = room;
     this.#seat = seat;
     this.#role = role;
@@ -54,7 +57,10 @@ export class LiveRoom<G extends Game = Game> {
     const stopWatching = link.changes.on(() => {
       if (!link.socket.connected) void this.#rejoin();
     });
+    const hold = { roomId: room.id };
+    link.holds.add(hold);
     this.#detach = () => {
+      link.holds.delete(hold);
       link.socket.off('room:update', onUpdate).off('room:presence', onPresence);
       stopWatching();
     };
@@ -134,10 +140,8 @@ export class LiveRoom<G extends Game = Game> {
    * Resolves with the action's `seq` once it is stored, resending it under one id for as long as
    * that takes. With `after`, it is refused as `STALE` if the room has moved past that `seq`.
    */
-  async act(action: ActionOf<G>, { after }: { after?: number } = {}): Promise<number> {
-    const request = { roomId: this.id, id: randomId(8), action, after };
-    const { seq } = await this.#link.persist(() => this.#link.send('room:act', request));
-    return seq;
+  act(action: ActionOf<G>, { after }: { after?: number } = {}): Promise<number> {
+    return this.#actions.send({ roomId: this.id, id: randomId(8), action, after });
   }
 
   /** Takes a free seat, or renames the seat that this client has. */
@@ -154,7 +158,10 @@ export class LiveRoom<G extends Game = Game> {
   async leave({ keepSeat }: { keepSeat?: boolean } = {}): Promise<void> {
     if (this.#ended) return;
     this.#end(new ParlourError('NOT_FOUND', 'You have left this room.'));
-    await this.#link.persist(() => this.#link.send('room:leave', { roomId: this.id, keepSeat }));
+    await this.#link.persist(async () => {
+      if ([...this.#link.holds].some(({ roomId }) => roomId === this.id)) return;
+      await this.#link.send('room:leave', { roomId: this.id, keepSeat });
+    });
   }
 
   #receive(update: Update<G>): void {
