@@ -16,19 +16,20 @@ import { Throttle } from './limits/throttle.js';
 import { createLog } from './log.js';
 import { Metrics } from './metrics.js';
 import { Journal } from './rooms/journal.js';
-import { noPeers } from './rooms/peers.js';
 import { Rooms } from './rooms/rooms.js';
 import { systemTime as time } from './rooms/time.js';
 import { startUpkeep } from './rooms/upkeep.js';
+import { openServices } from './sharing.js';
 import { attachSockets } from './socket/sockets.js';
-import { DEFAULT_DATABASE, openDatabase } from './store/open.js';
-import { Store } from './store/store.js';
+import { DEFAULT_DATABASE } from './store/open.js';
 
 export interface ServerOptions {
   /** The games to offer. The default is the built-in ones. */
   games?: (Game | HostedGame)[];
   /** A SQLite file, or a `postgres://` URL. */
   database?: string;
+  /** A `redis://` URL, which joins this server to the others on the same PostgreSQL. */
+  redis?: string;
   /** A folder with an `index.html`, to serve in place of Parlour's own page. */
   page?: string;
   /** What invite links and QR codes carry. */
@@ -48,7 +49,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
   const folder = options.page === undefined ? null : checkPageFolder(options.page, database);
   const trust = compileTrust(options.trustProxy ?? false);
   const log = createLog(options.logLevel ?? 'info');
-  const store = new Store(await openDatabase(database, 'server'), log);
+  const { store, sharing } = await openServices(database, options.redis, log);
 
   const metrics = new Metrics();
   const counts = rateLimit ? COUNTS : LIFTED_COUNTS;
@@ -58,7 +59,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
   const rooms = new Rooms({
     games: new Map(hosted.map(({ game }) => [game.id, game])),
     journal: new Journal(store, time, (entries, ms) => metrics.committed(entries, ms)),
-    peers: noPeers,
+    peers: sharing.peers,
     limits: counts,
     store,
     bots,
@@ -71,7 +72,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     metrics,
     trust,
     counts,
-    throttle: rateLimit ? new Throttle() : null,
+    throttle: rateLimit ? new Throttle(sharing.shareCounter) : null,
   };
 
   const onError = errorHandler(metrics);
@@ -106,6 +107,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
   });
   app.addHook('onClose', async () => {
     await bots.close();
+    await sharing.close();
     await store.close();
   });
   return app;

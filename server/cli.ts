@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { ParlourError } from '../shared/errors.js';
+import { copyCommand } from './commands/copy.js';
 import { serveCommand } from './commands/serve.js';
 import { PlainError } from './failures.js';
 import { version } from './package.js';
@@ -9,6 +10,7 @@ const program = new Command('parlour')
   .description('A real-time multiplayer game server.')
   .version(version)
   .addCommand(serveCommand, { isDefault: true })
+  .addCommand(copyCommand)
   .addHelpText('after', () => `\n${serveCommand.helpInformation()}`);
 
 try {

@@ -12,6 +12,7 @@ interface Flags {
   port: number;
   host: string;
   database: string;
+  redis?: string;
   publicUrl?: string;
   game?: string[];
   games?: string;
@@ -36,6 +37,9 @@ export const serveCommand = new Command('serve')
       .default('localhost'),
   )
   .addOption(databaseFlag())
+  .addOption(
+    new Option('--redis <url>', 'join the other servers on the same PostgreSQL').env('REDIS_URL'),
+  )
   .addOption(
     new Option('--public-url <url>', 'what invite links and QR codes carry')
       .env('PUBLIC_URL')

@@ -6,6 +6,10 @@ export type Parameter = string | number | null;
 export interface Database {
   /** SQL for the set of strings in one parameter, which is a JSON array. */
   readonly listParameter: string;
+  /** Ends a SELECT, so that it passes over rows that another server is writing. */
+  readonly skipLocked?: string;
+  /** Set if many servers can share this database: a name that no other database has. */
+  readonly identity?: string;
   /** Runs one statement, with `?` for each parameter, and gives its rows. */
   query(sql: string, parameters: Parameter[]): Promise<unknown[]>;
   /**

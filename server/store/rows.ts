@@ -6,7 +6,7 @@ import type { Entry, Seats, StoredRoom } from './records.js';
 export const integer = z.coerce.number();
 const flag = z.coerce.boolean();
 
-const seatList = z.array(
+export const seatList = z.array(
   z
     .object({
       name: z.string(),

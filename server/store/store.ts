@@ -112,6 +112,11 @@ export class Store {
     );
   }
 
+  /** Every room, oldest first. */
+  all(afterSerial: number, limit: number): Promise<FoundRoom[]> {
+    return this.#rooms('r.serial > ? ORDER BY r.serial LIMIT ?', [afterSerial, limit]);
+  }
+
   /** A collection's rooms, oldest first. */
   collected(collection: string, afterSerial: number, limit: number): Promise<FoundRoom[]> {
     return this.#rooms('r.collection = ? AND r.serial > ? ORDER BY r.serial LIMIT ?', [
@@ -139,12 +144,13 @@ export class Store {
   /** Deletes up to `limit` rooms that were last active before a time, and gives their ids. */
   expire(which: 'waiting' | 'any', before: number, limit: number): Promise<string[]> {
     const idle = `active_at < ? ${which === 'waiting' ? `AND status = 'waiting'` : ''}`;
-    // Tested twice, since another server may wake a room between the search and the delete.
     return this.#query(
       idRow,
-      `DELETE FROM rooms WHERE serial IN (SELECT serial FROM rooms WHERE ${idle} LIMIT ?)
-       AND ${idle} RETURNING id`,
-      [before, limit, before],
+      `DELETE FROM rooms WHERE serial IN (WITH idle AS MATERIALIZED (
+         SELECT serial FROM rooms WHERE ${idle} ORDER BY active_at LIMIT ?
+         ${this.database.skipLocked ?? ''}
+       ) SELECT serial FROM idle) RETURNING id`,
+      [before, limit],
     );
   }
 

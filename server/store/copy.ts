@@ -1,0 +1,102 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Database } from './database.js';
+import type { Change, Entry, StoredRoom } from './records.js';
+import type { Store } from './store.js';
+
+const ROOMS_PER_TRANSACTION = 100;
+const ENTRIES_PER_READ = 200;
+const MAX_STATEMENT = { changes: 2000, length: 4 * 1024 * 1024 };
+
+export interface Target {
+  store: Store;
+  transaction(work: (write: Database['write']) => Promise<void>): Promise<void>;
+}
+
+export interface Tally {
+  copied: number;
+  /** Rooms that the target had in full, perhaps with newer play. */
+  present: number;
+  /** The ids of rooms that were played on in both databases. The target's game stands. */
+  diverged: string[];
+}
+
+/** Copies rooms in their order, each whole or not at all, and only ever adds to the target's logs. */
+export async function copyRooms(
+  source: Store,
+  target: Target,
+  onProgress: (tally: Tally) => void,
+): Promise<Tally> {
+  const tally: Tally = { copied: 0, present: 0, diverged: [] };
+  const read = (after = 0): ReturnType<Store['all']> => source.all(after, ROOMS_PER_TRANSACTION);
+  for (let rooms = await read(); rooms.length > 0; rooms = await read(rooms.at(-1)?.serial)) {
+    const heads = await target.store.heads(rooms.map(({ header }) => header.id));
+    await target.transaction(async (write) => {
+      const batch = new Batch(write);
+      for (const room of rooms) {
+        const { id } = room.header;
+        const held = heads.get(id) ?? -1;
+        if (held >= 0 && !(await agree(source, target.store, id, Math.min(held, room.head.seq)))) {
+          tally.diverged.push(id);
+        } else if (held >= room.head.seq) {
+          tally.present++;
+        } else {
+          await copyLog(source, await withFreeSeekKey(room, target.store), held + 1, batch);
+          tally.copied++;
+        }
+      }
+      await batch.flush();
+    });
+    onProgress(tally);
+  }
+  return tally;
+}
+
+/** Logs that have parted differ from then on, if only in their times. */
+async function agree(source: Store, target: Store, id: string, seq: number): Promise<boolean> {
+  return isDeepStrictEqual(await source.entries(id, seq, 1), await target.entries(id, seq, 1));
+}
+
+/** If the target is already seeking for this match, the room waits there as an ordinary one. */
+async function withFreeSeekKey(room: StoredRoom, target: Store): Promise<StoredRoom> {
+  const { header, summary } = room;
+  const taken =
+    summary.status === 'waiting' && header.seekKey && (await target.seeking(header.seekKey));
+  return taken ? { ...room, header: { ...header, seekKey: null } } : room;
+}
+
+async function copyLog(source: Store, room: StoredRoom, from: number, batch: Batch): Promise<void> {
+  const { header, summary, head } = room;
+  for (let seq = from; seq <= head.seq; seq += ENTRIES_PER_READ) {
+    for (const entry of await source.entries(header.id, seq, ENTRIES_PER_READ)) {
+      await batch.add(
+        entry,
+        entry.seq === 0
+          ? { create: { header, summary, head: entry } }
+          : { append: { entry, summary: entry.seq === head.seq ? summary : null } },
+      );
+    }
+  }
+}
+
+/** Gathers changes into statements of a bounded size. */
+class Batch {
+  readonly #changes: Change[] = [];
+  #length = 0;
+
+  constructor(private readonly write: Database['write']) {}
+
+  async add({ state, events, action }: Entry, change: Change): Promise<void> {
+    this.#changes.push(change);
+    this.#length += state.length + events.length + (action?.length ?? 0);
+    if (this.#changes.length >= MAX_STATEMENT.changes || this.#length >= MAX_STATEMENT.length) {
+      await this.flush();
+    }
+  }
+
+  async flush(): Promise<void> {
+    this.#length = 0;
+    if ((await this.write(this.#changes.splice(0))).includes(false)) {
+      throw new Error('a server changed a room that was being copied');
+    }
+  }
+}

@@ -1,0 +1,168 @@
+import pg from 'pg';
+import { z } from 'zod';
+import { PlainError } from '../../failures.js';
+
+/** "Parl", as the key of the lock that lets one server migrate at a time. */
+const MIGRATION_LOCK = 0x5061726c;
+const SQLSTATE = { undefinedTable: '42P01', duplicateTable: '42P07' };
+
+/** A database's schema version is the number of these that it has had. Never edit a released one. */
+const MIGRATIONS = [
+  `CREATE TABLE rooms (
+     serial bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+     id text COLLATE "C" NOT NULL UNIQUE,
+     game text NOT NULL,
+     options text NOT NULL,
+     listed boolean NOT NULL,
+     open boolean NOT NULL,
+     collection text,
+     seek_key text COLLATE "C",
+     created_at bigint NOT NULL,
+     status text NOT NULL,
+     seats text NOT NULL,
+     next text,
+     due_at bigint,
+     active_at bigint NOT NULL
+   );
+   CREATE UNIQUE INDEX rooms_seeking ON rooms (seek_key)
+     WHERE seek_key IS NOT NULL AND status = 'waiting';
+   CREATE INDEX rooms_due ON rooms (due_at) WHERE due_at IS NOT NULL;
+   CREATE INDEX rooms_collected ON rooms (collection, serial) WHERE collection IS NOT NULL;
+   CREATE INDEX rooms_listed ON rooms (serial) WHERE listed;
+   CREATE INDEX rooms_listed_by_game ON rooms (game, serial) WHERE listed;
+   CREATE INDEX rooms_listed_by_status ON rooms (status, serial) WHERE listed;
+   CREATE INDEX rooms_listed_by_both ON rooms (game, status, serial) WHERE listed;
+   CREATE INDEX rooms_live ON rooms (active_at, serial) WHERE listed AND status <> 'finished';
+   CREATE INDEX rooms_waiting ON rooms (active_at) WHERE status = 'waiting';
+   CREATE INDEX rooms_idle ON rooms (active_at);
+
+   -- JSON is kept as text, since jsonb rejects some strings and reorders keys.
+   CREATE TABLE entries (
+     room bigint NOT NULL REFERENCES rooms ON DELETE CASCADE,
+     seq bigint NOT NULL,
+     at bigint NOT NULL,
+     status text NOT NULL,
+     version bigint NOT NULL,
+     state text NOT NULL,
+     events text NOT NULL,
+     actor integer,
+     action_id text COLLATE "C",
+     action text,
+     seats text,
+     next text,
+     PRIMARY KEY (room, seq)
+   );
+   CREATE UNIQUE INDEX entries_once ON entries (room, actor, action_id) WHERE action_id IS NOT NULL;
+
+   CREATE TABLE owners (
+     room bigint NOT NULL REFERENCES rooms ON DELETE CASCADE,
+     owner text COLLATE "C" NOT NULL,
+     PRIMARY KEY (room, owner)
+   );
+   CREATE INDEX owners_rooms ON owners (owner, room);
+
+   CREATE TABLE health (probes bigint NOT NULL);
+   INSERT INTO health VALUES (0);
+
+   CREATE FUNCTION parlour_insert_entry(into_room bigint, fields jsonb) RETURNS boolean AS $$
+   DECLARE
+     entry entries := jsonb_populate_record(NULL::entries, fields);
+   BEGIN
+     entry.room := into_room;
+     INSERT INTO entries SELECT entry.* ON CONFLICT DO NOTHING;
+     IF NOT FOUND THEN RETURN false; END IF;
+     IF entry.seats IS NOT NULL THEN
+       DELETE FROM owners WHERE room = into_room;
+       INSERT INTO owners SELECT into_room, jsonb_array_elements_text(fields->'owners');
+     END IF;
+     RETURN true;
+   END $$ LANGUAGE plpgsql;
+
+   CREATE FUNCTION parlour_write(change jsonb) RETURNS boolean AS $$
+   DECLARE
+     target bigint;
+     given rooms;
+   BEGIN
+     IF change ? 'entry' THEN
+       -- Writers to one room take turns here, and the room cannot be deleted under them.
+       SELECT serial INTO target FROM rooms WHERE id = change->>'id' FOR NO KEY UPDATE;
+       IF NOT FOUND THEN RETURN false; END IF;
+       IF NOT parlour_insert_entry(target, change->'entry') THEN RETURN false; END IF;
+     END IF;
+     IF change ? 'summary' THEN
+       given := jsonb_populate_record(NULL::rooms, change->'summary');
+       UPDATE rooms SET status = given.status, seats = given.seats, next = given.next,
+         due_at = given.due_at, active_at = given.active_at WHERE serial = target;
+     END IF;
+     IF change ? 'room' THEN
+       given := jsonb_populate_record(NULL::rooms, change->'room');
+       INSERT INTO rooms OVERRIDING USER VALUE SELECT given.*
+         ON CONFLICT DO NOTHING RETURNING serial INTO target;
+       IF NOT FOUND THEN RETURN false; END IF;
+       RETURN parlour_insert_entry(target, change->'head');
+     END IF;
+     RETURN true;
+   END $$ LANGUAGE plpgsql;`,
+];
+
+/** A dump or a template carries the id along, so the object numbers tell such a copy apart. */
+const READ_MARK = `
+  SELECT p.version, concat_ws('-', p.id, d.oid, p.tableoid) AS identity
+  FROM parlour p, pg_database d WHERE d.datname = current_database()`;
+
+const markRow = z.object({ version: z.number(), identity: z.string() });
+
+/** Brings the tables up to date, and gives a name that only this database has. */
+export async function migrate(pool: pg.Pool): Promise<string> {
+  let mark = await readMark(pool).catch((error: unknown) => {
+    if (sqlState(error) !== SQLSTATE.undefinedTable) throw error;
+  });
+  if (!mark || mark.version < MIGRATIONS.length) {
+    await checkEncoding(pool);
+    await pool.query(migrationScript()).catch((error: unknown) => {
+      if (sqlState(error) !== SQLSTATE.duplicateTable) throw error;
+      throw new PlainError(
+        'The PostgreSQL database has another program’s tables: give Parlour one of its own.',
+      );
+    });
+    mark = await readMark(pool);
+  }
+  if (mark.version > MIGRATIONS.length) {
+    throw new PlainError(
+      'The PostgreSQL database is from a newer version of Parlour: upgrade to use it.',
+    );
+  }
+  return mark.identity;
+}
+
+/** One message and so one transaction: a server that stops half-way cannot keep the lock. */
+function migrationScript(): string {
+  const steps = MIGRATIONS.map(
+    (migration, version) => `
+      DO $migration$ BEGIN
+        IF (SELECT version FROM parlour) = ${version} THEN
+          ${migration}
+          UPDATE parlour SET version = ${version + 1};
+        END IF;
+      END $migration$;`,
+  );
+  return `
+    SELECT pg_advisory_xact_lock(${MIGRATION_LOCK});
+    CREATE TABLE IF NOT EXISTS parlour AS SELECT 0 AS version, gen_random_uuid() AS id;
+    ${steps.join('')}`;
+}
+
+async function readMark(pool: pg.Pool): Promise<z.output<typeof markRow>> {
+  const { rows } = await pool.query(READ_MARK);
+  return markRow.parse(rows[0]);
+}
+
+/** In any other encoding, one player's name could fail the batch of every room. */
+async function checkEncoding(pool: pg.Pool): Promise<void> {
+  const { rowCount } = await pool.query(`SELECT WHERE current_setting('server_encoding') = 'UTF8'`);
+  if (rowCount === 0) throw new PlainError('The PostgreSQL database must have the encoding UTF8.');
+}
+
+function sqlState(error: unknown): string | undefined {
+  return error instanceof pg.DatabaseError ? error.code : undefined;
+}

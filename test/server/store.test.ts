@@ -1,0 +1,248 @@
+import { randomUUID } from 'node:crypto';
+import { pino } from 'pino';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../../server/store/open.js';
+import { Store } from '../../server/store/store.js';
+import { noPostgres, sql, startPostgres } from '../support/postgres.js';
+import { temporaryDatabase } from '../support/server.js';
+
+const GAMES = ['kalah', 'mario'];
+
+const entry = (roomId, seq, fields) => ({
+  roomId,
+  seq,
+  at: 1_800_000_000_000 + seq,
+  status: 'playing',
+  version: 1,
+  state: '{}',
+  events: '[]',
+  actor: null,
+  actionId: null,
+  action: null,
+  seats: null,
+  next: null,
+  ...fields,
+});
+
+const summary = (fields) => ({
+  status: 'playing',
+  seats: [],
+  next: null,
+  dueAt: null,
+  activeAt: 0,
+  ...fields,
+});
+
+function room(header = {}, summed = {}) {
+  const id = randomUUID();
+  const { status, seats } = summary(summed);
+  const fixed = { options: '{}', listed: true, open: false, collection: null, seekKey: null };
+  return {
+    header: { id, game: 'kalah', createdAt: 1_800_000_000_000, ...fixed, ...header },
+    summary: summary(summed),
+    head: entry(id, 0, { status, seats }),
+  };
+}
+
+const append = (id, seq, fields, summed) => ({
+  append: { entry: entry(id, seq, fields), summary: summed ? summary(summed) : null },
+});
+const seeker = (seekKey) => room({ seekKey }, { status: 'waiting' });
+const seated = (...owners) => ({ seats: owners.map((owner) => owner && { name: owner, owner }) });
+const idsOf = (rooms) => rooms.map(({ header }) => header.id);
+
+async function create(store, ...rooms) {
+  expect(await store.write(rooms.map((create) => ({ create })))).toEqual(rooms.map(() => true));
+  return idsOf(rooms);
+}
+
+async function openStore(location) {
+  const store = new Store(await openDatabase(location, 'server'), pino({ level: 'error' }));
+  onTestFinished(() => store.close());
+  return store;
+}
+
+function contract(newLocation) {
+  const newStore = async () => openStore(await newLocation());
+
+  test('gives back exactly what was stored, after reopening too', async () => {
+    const location = await newLocation();
+    const first = new Store(await openDatabase(location, 'server'), pino());
+    const odd = JSON.stringify({ z: '\0', a: '\ud800 ボー 🎲', '\\': "'; $1 ?" });
+    const made = room({ options: odd, open: true, listed: false }, seated('ann', null));
+    const [id] = await create(first, made);
+    const fields = { state: odd, events: odd, actor: -1, actionId: odd, action: odd };
+    const change = append(id, 1, fields, { ...seated('ann', null), dueAt: 2 ** 53 - 1 });
+    await first.write([change]);
+    await first.close();
+
+    const store = await openStore(location);
+    const { entry: head, summary } = change.append;
+    expect(await store.load(id)).toEqual({ serial: 1, header: made.header, summary, head });
+    expect(await store.entries(id, 0, 10)).toEqual([made.head, head]);
+    expect(await store.entries(id, 1, 10)).toEqual([head]);
+    expect(await store.entries(id, 0, 1)).toEqual([made.head]);
+    expect(await store.entries(id, 2 ** 53, 1)).toEqual([]);
+    expect(await store.findAction(id, -1, odd)).toBe(1);
+    expect(await store.load(randomUUID())).toBeUndefined();
+    await store.probe();
+  });
+
+  test('a lost race stores no part of its change, and fails no other room', async () => {
+    const store = await newStore();
+    const [lost, won] = await create(store, room({}, seated('ann')), room());
+    await store.write([append(lost, 1, { state: '"first"' })]);
+    const before = await store.load(lost);
+    const [unborn, born, gone] = [room({}, seated('bo')), room({}, seated('cy')), randomUUID()];
+    const rematch = (id, create, more) => {
+      const next = { next: create.header.id, ...more };
+      return { ...append(id, 1, next, { ...next, status: 'finished' }), create };
+    };
+    expect(
+      await store.write([rematch(lost, unborn, seated('bo')), append(gone, 1), rematch(won, born)]),
+    ).toEqual([false, false, true]);
+
+    expect(await store.load(lost)).toEqual(before);
+    expect(await store.load(unborn.header.id)).toBeUndefined();
+    expect(await store.ownedBy('bo', 9)).toEqual([]);
+    expect(idsOf(await store.ownedBy('ann', 9))).toEqual([lost]);
+    expect((await store.load(won)).summary).toMatchObject({ next: born.header.id });
+    expect(await store.ownedBy('cy', 9)).toMatchObject([born]);
+    expect(await store.heads([lost, gone, born.header.id])).toEqual(
+      new Map([
+        [lost, 1],
+        [born.header.id, 0],
+      ]),
+    );
+  });
+
+  test('an action id is stored once for each actor and room', async () => {
+    const store = await newStore();
+    const [a, b] = await create(store, room(), room());
+    const by = (actor) => ({ actor, actionId: '"x"', action: '{}' });
+    expect(await store.write([append(a, 1, by(0)), append(b, 1, by(0))])).toEqual([true, true]);
+    expect(await store.write([append(a, 2, by(0)), append(b, 2, by(1))])).toEqual([false, true]);
+    expect(await store.findAction(b, 1, '"x"')).toBe(2);
+    expect(await store.findAction(a, 1, '"x"')).toBeUndefined();
+  });
+
+  test('one room at a time seeks under a key', async () => {
+    const store = await newStore();
+    const [first, second, other] = [seeker('k'), seeker('k'), seeker('j')];
+    const stored = await store.write([first, second, other].map((create) => ({ create })));
+    expect(stored).toEqual([true, false, true]);
+    expect(await store.seeking('k')).toBe(first.header.id);
+    await store.write([append(first.header.id, 1, {}, { status: 'playing' })]);
+    expect(await store.seeking('k')).toBeUndefined();
+    await create(store, second);
+  });
+
+  test('owners follow the seats', async () => {
+    const store = await newStore();
+    const [a, b] = await create(store, room({}, seated('ann', 'bo')), room({}, seated('ann')));
+    await store.write([append(a, 1, seated('ann', null, 'cy'), seated('ann', null, 'cy'))]);
+    expect(idsOf(await store.ownedBy('ann', 9))).toEqual([b, a]);
+    expect(idsOf(await store.ownedBy('ann', 1))).toEqual([b]);
+    expect(idsOf(await store.ownedBy('cy', 9))).toEqual([a]);
+    expect(await store.ownedBy('bo', 9)).toEqual([]);
+  });
+
+  test('searches filter, order and page', async () => {
+    const store = await newStore();
+    const [a, b, c, board, retired, board2] = await create(
+      store,
+      room({}, { activeAt: 30, dueAt: 20 }),
+      room({ game: 'mario' }, { activeAt: 20, dueAt: 10 }),
+      room({}, { activeAt: 40, status: 'finished' }),
+      room({ listed: false, collection: 'boards' }, { activeAt: 50, dueAt: 99 }),
+      room({ game: 'retired' }, { activeAt: 50, dueAt: 1 }),
+      room({ listed: false, collection: 'boards' }),
+    );
+    const listed = async (query) => idsOf(await store.listed({ games: GAMES, limit: 9, ...query }));
+    const serialOf = async (id) => (await store.load(id)).serial;
+    expect(await listed()).toEqual([c, b, a]);
+    expect(await listed({ game: 'kalah' })).toEqual([c, a]);
+    expect(await listed({ game: 'kalah', status: 'playing' })).toEqual([a]);
+    expect(await listed({ before: await serialOf(c), limit: 1 })).toEqual([b]);
+    expect(await listed({ game: 'kal\0ah' })).toEqual([]);
+    expect(idsOf(await store.active(20, GAMES, 9))).toEqual([a, b]);
+    expect(idsOf(await store.active(21, GAMES, 9))).toEqual([a]);
+    expect(await store.overdue(50, GAMES)).toEqual([b, a]);
+    expect(idsOf(await store.collected('boards', 0, 9))).toEqual([board, board2]);
+    expect(idsOf(await store.collected('boards', await serialOf(board), 9))).toEqual([board2]);
+    expect(idsOf(await store.all(await serialOf(c), 2))).toEqual([board, retired]);
+  });
+
+  test('deleting takes the log and the seats along', async () => {
+    const store = await newStore();
+    const idle = (activeAt, status) => room({}, { activeAt, status, ...seated('ann') });
+    const rooms = [idle(1, 'playing'), idle(2, 'waiting'), idle(3, 'finished'), idle(9, 'waiting')];
+    const [playing, waiting, finished, fresh] = await create(store, ...rooms);
+    expect(await store.expire('waiting', 5, 9)).toEqual([waiting]);
+    expect(await store.expire('any', 5, 1)).toEqual([playing]);
+    expect([await store.remove(finished), await store.remove(finished)]).toEqual([true, false]);
+    expect(await store.entries(finished, 0, 9)).toEqual([]);
+    expect(await store.write([append(finished, 1)])).toEqual([false]);
+    expect(idsOf(await store.ownedBy('ann', 9))).toEqual([fresh]);
+  });
+}
+
+describe('SQLite', () => contract(temporaryDatabase));
+
+describe.skipIf(noPostgres)('PostgreSQL', () => {
+  let postgres;
+  beforeAll(async () => void (postgres = await startPostgres()));
+  afterAll(() => postgres?.close());
+
+  contract(() => postgres.createDatabase());
+
+  test('servers that start together migrate once, and race without a deadlock', async () => {
+    const url = await postgres.createDatabase();
+    const stores = await Promise.all([1, 2, 3, 4].map(() => openStore(url)));
+    expect(await sql(url, 'SELECT version FROM parlour, health')).toEqual([{ version: 1 }]);
+
+    const ids = await create(stores[0], ...Array.from({ length: 40 }, () => room()));
+    for (let seq = 1; seq <= 10; seq++) {
+      const results = await Promise.all(
+        stores.map(async (store, server) => {
+          const changes = ids.flatMap((id, n) => [
+            append(id, seq, { state: String(server) }, { dueAt: server }),
+            { create: seeker(`${seq} ${n}`) },
+          ]);
+          return server % 2
+            ? store.write(changes)
+            : (await store.write(changes.reverse())).reverse();
+        }),
+      );
+      const winners = results[0].map((_, n) => results.filter((stored) => stored[n]).length);
+      expect(winners).toEqual(winners.map(() => 1));
+      const { head, summary } = await stores[0].load(ids[0]);
+      const winner = results.findIndex(([stored]) => stored);
+      expect([head.state, summary.dueAt]).toEqual([String(winner), winner]);
+    }
+  });
+
+  test('commits are durable even where the database’s default is not', async () => {
+    const url = await postgres.createDatabase();
+    await sql(url, `ALTER DATABASE ${url.split('/').at(-1)} SET synchronous_commit = off`);
+    const database = await openDatabase(url, 'server');
+    onTestFinished(() => database.close());
+    const shown = await database.query('SHOW synchronous_commit', []);
+    expect(shown).toEqual([{ synchronous_commit: 'on' }]);
+  });
+
+  test('refuses a newer schema, another program’s tables and another encoding', async () => {
+    const [newer, taken] = [await postgres.createDatabase(), await postgres.createDatabase()];
+    await openStore(newer);
+    await sql(newer, 'UPDATE parlour SET version = version + 1');
+    await expect(openStore(newer)).rejects.toThrow('from a newer version of Parlour');
+
+    await sql(taken, 'CREATE TABLE owners (name text)');
+    await expect(openStore(taken)).rejects.toThrow('another program’s tables');
+    const tables = await sql(taken, `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
+    expect(tables).toEqual([{ tablename: 'owners' }]);
+
+    const latin = await postgres.createDatabase('ENCODING LATIN1 TEMPLATE template0');
+    await expect(openStore(latin)).rejects.toThrow('encoding UTF8');
+  });
+});
