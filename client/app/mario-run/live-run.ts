@@ -65,10 +65,10 @@ export class LiveRun implements Reel {
 
   roll(elapsedMs: number): number {
     const now = this.#room.now();
-    if (this.#stalled()) this.#playing = false;
     this.#moveOn(elapsedMs);
+    if (this.#tick >= lastTickOf(this.#predicted())) this.#playing = false;
     if (this.#keys === 0 && now - this.#pressedAt > UNATTENDED_MS) this.pause();
-    if (this.#playing && (now - this.#sentAt >= REPEAT_MS || this.#keysForgotten())) this.#send();
+    if (this.#playing && (now - this.#sentAt >= REPEAT_MS || this.#keysDiffer())) this.#send();
     return this.#tick;
   }
 
@@ -109,8 +109,8 @@ export class LiveRun implements Reel {
     return !this.#room.connected || waitedMs > STALLED_MS;
   }
 
-  /** A restart lets go of every key. */
-  #keysForgotten(): boolean {
+  /** A restart lets go of every key, and a stall holds changes back. */
+  #keysDiffer(): boolean {
     const { run } = advance(this.#predicted(), this.#tick, this.course);
     return run.queue.length === 0 && run.keys !== this.#keys;
   }

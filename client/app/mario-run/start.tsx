@@ -33,7 +33,7 @@ export function Start(): VNode {
   return (
     <StartPanel
       ways={[{ label: 'Start a run', start }]}
-      summary={`${MODES[mode].name} · ${course === '' ? 'a new course' : `course ${course}`}`}
+      summary={MODES[mode].name + (course && ` · course ${course}`)}
     >
       <ModePicker value={mode} onChange={setMode} />
       <label class="field">

@@ -30,7 +30,7 @@ function drawLand(brush: Brush, { width, height }: Viewport, land: Land, travell
     placed(brush, x, 70 + 90 * scatter(n + 0.3), () => {
       const size = 0.6 + 0.5 * scatter(n + 0.6);
       brush.scale(size, size);
-      brush.fillStyle = `${land.cloud}c0`;
+      brush.fillStyle = land.cloud;
       brush.fill(cloud);
     });
   });
@@ -55,6 +55,13 @@ function drawLand(brush: Brush, { width, height }: Viewport, land: Land, travell
     });
   });
   fillBelow(land.near, near, shift);
+
+  // It shows only through gaps, and makes them look deep.
+  const depth = brush.createLinearGradient(0, height - 2 * CELL, 0, height);
+  depth.addColorStop(0, '#1b223300');
+  depth.addColorStop(1, '#1b2233c0');
+  brush.fillStyle = depth;
+  brush.fillRect(0, height - 2 * CELL, width, 2 * CELL);
 }
 
 /** Calls back for each of an endless, uneven row of things that may be on the screen. */

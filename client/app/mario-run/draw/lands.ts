@@ -15,7 +15,7 @@ export interface Land {
   soil: string;
   stone: string;
   tree: { shapes: Shape[] };
-  shrub: { shapes: Shape[] };
+  tuft: { shapes: Shape[] };
 }
 
 const broadleaf = (trunk: string, leaf: string, light: string): Shape[] => [
@@ -24,16 +24,17 @@ const broadleaf = (trunk: string, leaf: string, light: string): Shape[] => [
   shape(light, oval(-8, -82, 12, 10)),
 ];
 
-const bush = (leaf: string, dots: string): Shape[] => [
-  shape(leaf, 'M-18 0a9 9 0 0 1 7-11a11 11 0 0 1 21-1a9 9 0 0 1 8 12z'),
-  shape(dots, oval(-8, -6, 1.6) + oval(0, -13, 1.6) + oval(9, -7, 1.6)),
+/** Low and thin, so that nobody takes it for an enemy. */
+const tuft = (blade: string, bloom: string): Shape[] => [
+  shape(blade, 'M-9 0l-3-7 5 4 1-7 3 7 3-4v7zM5 0v-10h1.4v7l4-3-2 6z'),
+  shape(bloom, oval(5.7, -11, 2.6)),
 ];
 
 const MEADOW: Land = {
   sky: '#79c4e8',
   haze: '#e6f5e4',
   sun: '#fff6cf',
-  cloud: '#ffffff',
+  cloud: '#f4fbfd',
   far: '#a9d3d2',
   near: '#96cba1',
   turf: '#6cb84f',
@@ -41,14 +42,14 @@ const MEADOW: Land = {
   soil: '#96633c',
   stone: '#80512f',
   tree: { shapes: broadleaf('#8d9c78', '#7bbb86', '#8fc893') },
-  shrub: { shapes: bush('#58a455', '#fff3dc') },
+  tuft: { shapes: tuft('#58a455', '#fff3dc') },
 };
 
 const DUNES: Land = {
   sky: '#6fc0cf',
   haze: '#fdebc4',
   sun: '#fffbe8',
-  cloud: '#fff6e3',
+  cloud: '#f6f6e6',
   far: '#edc9a6',
   near: '#e6b586',
   turf: '#f5d68a',
@@ -63,14 +64,14 @@ const DUNES: Land = {
       ),
     ],
   },
-  shrub: { shapes: [shape('#c98f5d', 'M-15 0l3-10 9-4 8 5 2 9zM8 0l2-6 6-1 3 7z')] },
+  tuft: { shapes: [shape('#d6a355', 'M-9 0l2-5 6-2 4 3 1 4zM6 0l1-3 4-1 2 4z')] },
 };
 
 const AUTUMN: Land = {
   sky: '#8a7cc0',
   haze: '#ffcf9e',
   sun: '#ffe9b8',
-  cloud: '#ffd9cb',
+  cloud: '#f0c6cb',
   far: '#d6a0a6',
   near: '#c08891',
   turf: '#e39a3b',
@@ -78,14 +79,14 @@ const AUTUMN: Land = {
   soil: '#6b4140',
   stone: '#583436',
   tree: { shapes: broadleaf('#966a74', '#cf7f72', '#dd957c') },
-  shrub: { shapes: bush('#b9713a', '#ffd98a') },
+  tuft: { shapes: tuft('#b9713a', '#ffd98a') },
 };
 
 const SNOW: Land = {
   sky: '#1c2a55',
   haze: '#6f8fbf',
   sun: '#f1f3ff',
-  cloud: '#7488b8',
+  cloud: '#4d6399',
   far: '#6a84b5',
   near: '#829fc9',
   turf: '#f2f8ff',
@@ -98,7 +99,7 @@ const SNOW: Land = {
       shape('#c3d6ee', 'M0-97l9 21-6-3-3 5-4-5-5 3z'),
     ],
   },
-  shrub: { shapes: bush('#cfe0f5', '#f2f8ff') },
+  tuft: { shapes: tuft('#cfe0f5', '#f2f8ff') },
 };
 
 const LANDS = [MEADOW, DUNES, AUTUMN, SNOW];

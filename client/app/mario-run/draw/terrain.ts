@@ -31,8 +31,8 @@ function drawGround(brush: Brush, course: Course, column: number): void {
   const top = -rows * CELL;
   const left = column > 0 && groundOf(course, column - 1) < rows ? 7 : 0;
   const right = groundOf(course, column + 1) < rows ? 7 : 0;
-  if (!left && !right && scatter(column) < 0.14) {
-    placed(brush, CELL / 2, top, () => paint(brush, land.shrub));
+  if (!left && !right && scatter(column) < 0.25) {
+    placed(brush, CELL / 2, top, () => paint(brush, land.tuft));
   }
   box(brush, land.soil, [0, top + 4, CELL + SEAM, -top], [left, right, 0, 0]);
   for (let row = 0; row < rows; row++) {
@@ -40,9 +40,9 @@ function drawGround(brush: Brush, course: Course, column: number): void {
     const y = top + row * CELL + 21 + 8 * scatter(column + row * 31);
     if (luck < 0.6) box(brush, land.stone, [4 + 28 * luck, y, 7 + 9 * luck, 6], 3);
   }
-  const [x, width] = [left ? -2 : 0, CELL + SEAM + (left ? 2 : 0) + (right ? 2 : 0)];
-  for (const middle of [6, 18, 30]) disc(brush, land.turfShade, middle, top + 10, 6.5);
-  box(brush, land.turf, [x, top, width, 10], [left, right, right, left]);
+  const [start, width] = [left ? -2 : 0, CELL + SEAM + (left ? 2 : 0) + (right ? 2 : 0)];
+  for (const x of [0, 12, 24]) box(brush, land.turfShade, [x, top + 9, 12, 7], [0, 0, 6, 6]);
+  box(brush, land.turf, [start, top, width, 10], [left, right, right, left]);
 }
 
 function drawTile(brush: Brush, tile: Tile | undefined, top: number, joins: boolean[]): void {

@@ -140,6 +140,18 @@ test('nothing is sent while disconnected, and a key carries on afterwards', asyn
   expect(isPaused(table.state)).toBe(false);
 });
 
+test('a key that was let go during a short drop is let go afterwards', async () => {
+  const { player, frames, room, table } = network();
+  player.live.hold(right);
+  await frames(10);
+  room.connected = false;
+  player.live.hold(0);
+  await frames(20);
+  room.connected = true;
+  await frames(40);
+  expect([table.state.keys, isPaused(table.state)]).toEqual([0, false]);
+});
+
 test('inputs do not pile up on a silent line, nor restart the run when they arrive', async () => {
   const net = network();
   net.player.live.hold(right);

@@ -1,0 +1,139 @@
+import { fileURLToPath } from 'node:url';
+import { build } from 'vite';
+import { describe, expect, it } from 'vitest';
+import { trace } from '../shared/mario-run/trace.js';
+import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
+import { http } from '../support/client.js';
+import { delayingProxy } from '../support/delaying-proxy.js';
+import { startServer } from '../support/server.js';
+
+const SMALL = { viewport: { width: 700, height: 600 } };
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+async function startRun(url, contextOptions) {
+  const page = await openPage(url, contextOptions);
+  const panel = page.locator('.start-panel', { has: button(page, 'Start a run') });
+  await panel.getByText('Options').click();
+  await panel.getByRole('radio', { name: 'Infinity' }).check();
+  await panel.getByLabel('Course number').fill('42');
+  await button(page, 'Start a run').click();
+  await page.getByText('Move to start the run.').waitFor();
+  return page;
+}
+
+async function roomOf(server, page) {
+  return (await http(`${server.url}/api${new URL(page.url()).pathname}`)).body.room;
+}
+
+async function shown(page) {
+  const { tick, x, y } = await page.locator('.run').evaluate(({ dataset }) => ({ ...dataset }));
+  const score = async (label) =>
+    parseInt(await page.locator(`dt:text-is("${label}") + dd`).textContent());
+  const [distance, points] = [await score('Distance'), await score('Points')];
+  return { tick: Number(tick), x: Number(x), y: Number(y), distance, points };
+}
+
+/** Waits until the run stands still, and every page shows just that. */
+async function settle(server, pages) {
+  const stopped = ({ status, state }) => status === 'finished' || state.tick === state.pausesAt;
+  await expect.poll(async () => stopped(await roomOf(server, pages[0]))).toBe(true);
+  const { tick, x, y, distance, mario } = (await roomOf(server, pages[0])).state;
+  const stored = { tick, x, y, distance, points: mario.points };
+  for (const page of pages) await expect.poll(() => shown(page)).toEqual(stored);
+  return stored;
+}
+
+async function hopUntil(page, distance) {
+  await page.keyboard.down('ArrowRight');
+  while ((await shown(page)).distance < distance) await page.keyboard.press('Space', { delay: 120 });
+  await page.keyboard.up('ArrowRight');
+}
+
+describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
+  it('is played over 150 ms of round trip, watched, replayed and tried by a friend', async () => {
+    const server = await startServer();
+    const player = await startRun(await delayingProxy(server.port, 150), SMALL);
+    const link = server.url + new URL(player.url()).pathname;
+    await hopUntil(player, 10);
+    const spectator = await openPage(link, { ...SMALL, colorScheme: 'dark' });
+    await spectator.locator('.run').waitFor();
+    await hopUntil(player, 25);
+    await player.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    const paused = await settle(server, [player, spectator]);
+    expect(paused.distance).toBeGreaterThan(20);
+    await spectator.getByText('Waiting for the runner.').waitFor();
+    expect(await button(spectator, 'Quit').count()).toBe(0);
+    expect(await accessibilityProblems(player)).toEqual([]);
+
+    await hopUntil(player, paused.distance + 2);
+    await button(player, 'Quit').click();
+    await button(player, 'Same course').waitFor();
+    const end = await settle(server, [player, spectator]);
+    expect(end.tick).toBeGreaterThan(paused.tick);
+
+    await spectator.reload();
+    await spectator.getByRole('heading', { name: `ran ${end.distance} m` }).waitFor();
+    const slider = spectator.getByRole('slider', { name: 'Time' });
+    await slider.waitFor();
+    expect(await accessibilityProblems(spectator)).toEqual([]);
+    await slider.fill('0');
+    await expect.poll(() => shown(spectator)).toMatchObject({ tick: 0, distance: 0, points: 0 });
+    await button(spectator, 'Replay').click();
+    await expect.poll(async () => (await shown(spectator)).distance).toBeGreaterThan(2);
+    await button(spectator, 'Last').click();
+    await expect.poll(() => shown(spectator)).toEqual(end);
+
+    await button(spectator, 'Try to beat it').click();
+    await spectator.getByText('Move to start the run.').waitFor();
+    expect((await roomOf(server, spectator)).options).toEqual({ mode: 'infinity', seed: 42 });
+  });
+
+  it('is played with two thumbs, and waits out a restart of the server', async () => {
+    const server = await startServer();
+    const page = await startRun(server.url, { ...PHONE, reducedMotion: 'reduce' });
+    expect(await accessibilityProblems(page)).toEqual([]);
+    const screen = await page.context().newCDPSession(page);
+    async function touch(...names) {
+      const boxes = await Promise.all(names.map((name) => button(page, name).boundingBox()));
+      const touchPoints = boxes.map(({ x, y }, id) => ({ x: x + 30, y: y + 30, id }));
+      const type = names.length > 0 ? 'touchStart' : 'touchEnd';
+      await screen.send('Input.dispatchTouchEvent', { type, touchPoints });
+    }
+    const keys = async () => (await roomOf(server, page)).state.keys;
+
+    await touch('Left', 'Jump');
+    await expect.poll(keys).toBe(0b101);
+    await server.stop();
+    await page.getByText('Move to carry on.').waitFor();
+    await touch();
+    await server.start();
+    expect((await settle(server, [page])).x).toBe(300);
+
+    await expect
+      .poll(async () => {
+        await touch('Right');
+        await touch();
+        return (await roomOf(server, page)).state.x;
+      })
+      .toBeGreaterThan(300);
+  });
+
+  it('has the same physics as Node', async () => {
+    const entry = fileURLToPath(new URL('../shared/mario-run/trace.ts', import.meta.url));
+    const [{ output }] = await build({
+      configFile: false,
+      logLevel: 'silent',
+      build: { write: false, lib: { entry, name: 'physics', formats: ['iife'] } },
+    });
+    const page = await openPage('about:blank');
+    await page.addScriptTag({ content: output[0].code });
+    for (const seed of [1, -(2 ** 52)]) {
+      const states = await page.evaluate((seed) => globalThis.physics.trace(seed), seed);
+      expect(states).toEqual(trace(seed));
+      for (const word of ['"shot"', '"stomp"', '"hit"', '"fell"']) {
+        expect(states.some((state) => state.includes(word)), word).toBe(true);
+      }
+    }
+  });
+});
