@@ -46,7 +46,8 @@ async function settle(server, pages) {
 
 async function hopUntil(page, distance) {
   await page.keyboard.down('ArrowRight');
-  while ((await shown(page)).distance < distance) await page.keyboard.press('Space', { delay: 120 });
+  while ((await shown(page)).distance < distance)
+    await page.keyboard.press('Space', { delay: 120 });
   await page.keyboard.up('ArrowRight');
 }
 
@@ -131,9 +132,10 @@ describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
     for (const seed of [1, -(2 ** 52)]) {
       const states = await page.evaluate((seed) => globalThis.physics.trace(seed), seed);
       expect(states).toEqual(trace(seed));
-      for (const word of ['"shot"', '"stomp"', '"hit"', '"fell"']) {
-        expect(states.some((state) => state.includes(word)), word).toBe(true);
-      }
+      const happened = states.flatMap((state) => JSON.parse(state).happenings);
+      expect(happened.map(({ event }) => event.name ?? event.type)).toEqual(
+        expect.arrayContaining(['shot', 'stomp', 'hit', 'fell']),
+      );
     }
   });
 });

@@ -1,0 +1,143 @@
+// Plays many runs at once on a server that is held to one core, each with a spectator.
+// npm run bench:run -- [--runs 100] [--seconds 60]
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { io } from 'socket.io-client';
+import { connect } from '../../client/sdk/index.js';
+import { KEY, unpackKeys } from '../../shared/mario-run/keys.js';
+import { newRun, nextWake } from '../../shared/mario-run/run.js';
+import { ticksToMs, TICKS_PER_SECOND } from '../../shared/mario-run/units.js';
+import { planRun } from '../support/runner.js';
+
+const { values } = parseArgs({
+  options: { runs: { type: 'string', default: '100' }, seconds: { type: 'string', default: '60' } },
+});
+const [runs, seconds] = [Number(values.runs), Number(values.seconds)];
+if (!(runs >= 2 && seconds > 0)) throw new Error('Give at least 2 runs and some seconds.');
+
+const CLI = fileURLToPath(new URL('../../dist/server/cli.js', import.meta.url));
+const WARM_UP_SECONDS = 3;
+const TOP_TILES_PER_SECOND = 9;
+const WEBSOCKET_OVERHEAD_BYTES = 5;
+
+/** A clean run's inputs, as a page would send them. A busy player also hammers the trigger. */
+function script(seed, busy) {
+  const ticks = (WARM_UP_SECONDS + seconds) * TICKS_PER_SECOND;
+  const plan = planRun(
+    newRun('infinity', seed, 0),
+    (ticks / TICKS_PER_SECOND) * TOP_TILES_PER_SECOND,
+  );
+  const planned = new Map(plan.map(({ tick, keys }) => [tick, keys]));
+  const inputs = [];
+  for (let tick = 0, steering = 0; tick < ticks; tick++) {
+    steering = planned.get(tick) ?? steering;
+    const keys = steering | (busy && tick % 10 < 5 ? KEY.shoot : 0);
+    const last = inputs.at(-1);
+    if (keys !== last?.keys || tick - last.tick >= TICKS_PER_SECOND) inputs.push({ tick, keys });
+  }
+  return inputs;
+}
+
+async function listeningAt(server) {
+  let output = '';
+  for await (const chunk of server.stdout.iterator({ destroyOnReturn: false })) {
+    const url = /Parlour is at (http:\/\/[\d.]+:\d+)/.exec((output += chunk))?.[1];
+    if (url) return url;
+  }
+  throw new Error(`The server did not start: ${output}`);
+}
+
+async function seat(url, seed) {
+  const busy = seed % 10 === 0;
+  const client = connect(url);
+  const { id } = await client.create({ game: 'mario-run', options: { mode: 'infinity', seed } });
+  const room = await client.join(id, { as: 'player' });
+  const spectator = io(url, { transports: ['websocket'], forceNew: true });
+  await spectator.emitWithAck('room:join', { roomId: id, as: 'spectator' });
+  return { busy, client, room, spectator, inputs: script(seed, busy), sent: 0, bytes: 0, late: [] };
+}
+
+/** A wake is as late as its update reaches the spectator, so storing and sending count too. */
+function measure(run) {
+  let due = null;
+  run.spectator.io.engine.on('packet', ({ data = '' }) => {
+    run.bytes += Buffer.byteLength(data) + WEBSOCKET_OVERHEAD_BYTES;
+  });
+  run.spectator.on('room:update', ({ at, state }) => {
+    if (at === due) run.late.push(Date.now() - at);
+    due = nextWake(state);
+  });
+}
+
+async function play(run, startsAt) {
+  const answers = [];
+  for (const { tick, keys } of run.inputs) {
+    await sleep(Math.max(0, startsAt + ticksToMs(tick) - performance.now()));
+    answers.push(run.room.act({ type: 'input', ...unpackKeys(keys), tick }));
+    run.sent++;
+  }
+  await Promise.all(answers);
+}
+
+async function cpuSeconds(url) {
+  const metrics = await (await fetch(`${url}/metrics`)).text();
+  return Number(/^process_cpu_seconds_total (.+)$/m.exec(metrics)[1]);
+}
+
+function report(all, cpu) {
+  console.log(
+    `${runs} runs for ${seconds} s on one core of ${cpus()[0].model}, Node ${process.version}`,
+  );
+  for (const busy of [false, true]) {
+    const group = all.filter((run) => run.busy === busy);
+    const inputs = group.reduce((sum, { sent }) => sum + sent, 0) / group.length / seconds;
+    const most = Math.max(...group.map(({ bytes }) => bytes)) / seconds / 1000;
+    console.log(
+      `${group.length} with ${inputs.toFixed(1)} inputs/s: at most ${most.toFixed(1)} kB/s to a spectator`,
+    );
+  }
+  const late = all.flatMap((run) => run.late).sort((a, b) => a - b);
+  const at = (share) => late[Math.ceil(share * late.length) - 1];
+  console.log(
+    `${late.length} wakes, late by: p50 ${at(0.5)} ms, p99 ${at(0.99)} ms, most ${at(1)} ms`,
+  );
+  console.log(`Server CPU: ${Math.round((100 * cpu) / seconds)}% of its core`);
+}
+
+const lastCore = availableParallelism() - 1;
+const folder = mkdtempSync(join(tmpdir(), 'parlour-'));
+const flags = ['--host=127.0.0.1', '--port=0', `--database=${folder}/runs.db`, '--no-rate-limit'];
+const server = spawn('taskset', ['-c', String(lastCore), process.execPath, CLI, ...flags], {
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
+await once(server, 'spawn').catch(() => {
+  throw new Error('This benchmark needs taskset (Linux) to hold the server to one core.');
+});
+const all = [];
+try {
+  if (lastCore > 0) execFileSync('taskset', ['-apc', `0-${lastCore - 1}`, String(process.pid)]);
+  const url = await listeningAt(server);
+  server.stdout.resume();
+  for (let seed = 0; seed < runs; seed++) all.push(await seat(url, seed));
+
+  const start = performance.now();
+  const playing = Promise.all(all.map((run, n) => play(run, start + (1000 * n) / runs)));
+  await sleep(WARM_UP_SECONDS * 1000);
+  const cpuBefore = await cpuSeconds(url);
+  for (const run of all) measure(Object.assign(run, { sent: 0 }));
+  await sleep(seconds * 1000);
+  const measured = all.map((run) => ({ ...run, late: [...run.late] }));
+  report(measured, (await cpuSeconds(url)) - cpuBefore);
+  await playing;
+} finally {
+  for (const { client, spectator } of all) for (const link of [client, spectator]) link.close();
+  server.kill();
+  await once(server, 'close');
+  rmSync(folder, { recursive: true });
+}
