@@ -1,0 +1,110 @@
+import { describe, expect, test } from 'vitest';
+import { noChromium, openPage, PHONE } from '../support/browser.js';
+import { startServer } from '../support/server.js';
+import {
+  button,
+  createRoom,
+  expectUsable,
+  HOST_SEALED_BIDS,
+  readRoom,
+  region,
+  roomIdOf,
+  takeSeat,
+  textOf,
+} from './support/frame.js';
+
+const stateIn = (panel) =>
+  expect.poll(async () =>
+    JSON.parse(await panel.getByRole('figure', { name: 'State' }).locator('pre').innerText()),
+  );
+
+async function bid(panel, amount) {
+  await panel.getByLabel('amount').fill(String(amount));
+  await button(panel, 'Send').click();
+}
+
+describe.skipIf(noChromium)('the playground', () => {
+  test('lets one person start a hosted game, play every seat and step back through it', async () => {
+    const server = await startServer({ args: [HOST_SEALED_BIDS] });
+    const page = await openPage(server.url, PHONE);
+    const card = region(page, 'Sealed bids');
+    await card.locator('summary').click();
+    await card.getByLabel('players').fill('3');
+    await card.getByLabel('prize').selectOption({ label: 'clock' });
+    await card.getByLabel('Set reserve').check();
+    await card.getByLabel('amount').fill('5');
+    await expectUsable(page);
+    await button(card, 'Start a game').click();
+
+    const seats = [0, 1, 2].map((n) => region(page, `Seat ${n}`));
+    const spectator = region(page, 'Spectator');
+    for (const seat of seats.slice(1)) {
+      await button(page, 'Take another seat').click();
+      await seat.waitFor();
+    }
+    const { options } = await readRoom(server, roomIdOf(page));
+    expect(options).toEqual({ players: 3, prize: 'clock', reserve: { amount: 5 } });
+
+    await bid(seats[0], 7);
+    await bid(seats[1], 9);
+    await stateIn(seats[0]).toMatchObject({ bids: [7, 'sealed', null] });
+    await page.reload();
+    await stateIn(seats[1]).toMatchObject({ bids: ['sealed', 9, null] });
+    await stateIn(spectator).toMatchObject({ bids: ['sealed', 'sealed', null] });
+
+    await bid(seats[0], 8);
+    await textOf(seats[0].getByRole('alert')).toBe('You have made your bid.');
+    await expectUsable(page);
+
+    await seats[2].getByRole('combobox', { name: 'Action' }).selectOption({ label: 'pass' });
+    await button(seats[2], 'Send').click();
+    await stateIn(spectator).toMatchObject({ bids: [7, 9, 0] });
+    await spectator.getByRole('slider', { name: 'History' }).press('ArrowLeft');
+    await button(spectator, 'Previous').click();
+    await stateIn(spectator).toMatchObject({ bids: ['sealed', null, null] });
+  });
+
+  test('takes raw JSON, and names what is wrong with it', async () => {
+    const server = await startServer({ args: [HOST_SEALED_BIDS] });
+    const page = await openPage(await createRoom(server, { game: 'sealed-bids' }));
+    await takeSeat(page);
+    await button(page, 'Take another seat').click();
+    const seat = region(page, 'Seat 0');
+    const send = async (text) => {
+      await seat.getByLabel('Action as JSON').fill(text);
+      await button(seat, 'Send').click();
+    };
+    await seat.getByLabel('Write JSON instead').check();
+    await send('{ "type": ');
+    await textOf(seat.getByRole('alert')).toBe('Action is not valid JSON.');
+    await send('{ "type": "bid", "amount": -1 }');
+    await textOf(seat.getByRole('alert')).toContain('amount');
+    await send('{ "type": "bid", "amount": 12 }');
+    await stateIn(seat).toMatchObject({ bids: [12, null] });
+  });
+
+  test('takes players and spectators to a rematch, and leaves the old game to review', async () => {
+    const server = await startServer({ args: [HOST_SEALED_BIDS] });
+    const url = await createRoom(server, { game: 'sealed-bids' });
+    const pages = [await openPage(url), await openPage(url), await openPage(url)];
+    const [ann, bob, watcher] = pages;
+    await takeSeat(ann);
+    await takeSeat(bob);
+    await bid(region(ann, 'Seat 0'), 1);
+    await bid(region(bob, 'Seat 1'), 2);
+    await textOf(watcher.getByRole('main')).toContain('The game is over');
+    await button(ann, 'Rematch').click();
+    await button(bob, 'Accept the rematch').click();
+
+    await expect.poll(() => ann.url()).not.toBe(url);
+    for (const page of pages) await page.waitForURL(ann.url());
+    await region(ann, 'Seat 1').waitFor();
+    await textOf(watcher.getByRole('main')).toContain('You are watching');
+
+    await watcher.goBack();
+    await stateIn(region(watcher, 'Spectator')).toMatchObject({ bids: [1, 2] });
+    expect(watcher.url()).toBe(url);
+    await watcher.getByRole('link', { name: 'Go to the next game' }).click();
+    await watcher.waitForURL(ann.url());
+  });
+});

@@ -1,0 +1,112 @@
+import { describe, expect, test } from 'vitest';
+import { noChromium, openPage, PHONE } from '../support/browser.js';
+import { startServer } from '../support/server.js';
+import {
+  button,
+  createRoom,
+  expectToFit,
+  expectUsable,
+  readRoom,
+  region,
+  rename,
+  roomIdOf,
+  takeSeat,
+  textOf,
+} from './support/frame.js';
+
+const table = (page) => region(page, 'At the table');
+const main = (page) => page.getByRole('main');
+
+describe.skipIf(noChromium)('a room’s frame', () => {
+  test('a link takes no seat, a click does, a reload keeps it, and latecomers watch', async () => {
+    const server = await startServer();
+    const url = await createRoom(server, { game: 'kalah' });
+    const ann = await openPage(url);
+    await rename(ann, 'Ann');
+    await takeSeat(ann);
+
+    const bob = await openPage(url, PHONE);
+    await textOf(main(bob)).toContain('Ann has a seat for you');
+    await textOf(main(ann)).toContain('1 watching');
+    expect((await readRoom(server, roomIdOf(ann))).seats).toEqual([{ name: 'Ann' }, null]);
+    await expectUsable(bob);
+
+    await takeSeat(bob);
+    await ann.reload();
+    await textOf(table(ann)).toMatch(/Ann \(you\)\s+online/);
+
+    const cy = await openPage(url);
+    await textOf(main(cy)).toContain('You are watching');
+    expect(await button(cy, 'Take a seat').count()).toBe(0);
+    await ann.close();
+    await textOf(table(cy)).toMatch(/Ann\s+away/);
+  });
+
+  test('a new name reaches the others, and stays text in any script', async () => {
+    const server = await startServer();
+    const url = await createRoom(server, { game: 'kalah' });
+    const [player, watcher] = [await openPage(url), await openPage(url, PHONE)];
+    await takeSeat(player);
+    for (const name of ['<img src=x onerror=alert(1)>', 'ليلى 李 🦊', 'W'.repeat(40)]) {
+      await rename(player, name);
+      await textOf(table(watcher).locator('bdi')).toBe(name);
+    }
+    await expectToFit(watcher);
+    await watcher.goto(server.url);
+    await textOf(region(watcher, 'Live now')).toContain('WWW');
+    await expectToFit(watcher);
+  });
+
+  test('the page says that it is reconnecting, and has its seat after a restart', async () => {
+    const server = await startServer();
+    const url = await createRoom(server, { game: 'kalah' });
+    const ann = await openPage(url);
+    await takeSeat(ann);
+    await server.stop();
+    await textOf(main(ann)).toContain('Reconnecting…');
+    await server.start();
+    await textOf(main(ann)).not.toContain('Reconnecting…');
+    await rename(ann, 'Ann again');
+    await textOf(table(ann)).toContain('Ann again (you)');
+  });
+
+  test('an unknown room has a page that leads to the lobby', async () => {
+    const server = await startServer();
+    const page = await openPage(`${server.url}/rooms/not-an-id`, PHONE);
+    await textOf(page.locator('h1')).toBe('There is no such room');
+    await page.goto(`${server.url}/rooms/${crypto.randomUUID()}`);
+    await textOf(page.locator('h1')).toBe('There is no such room');
+    await expectUsable(page);
+    await page.getByRole('link', { name: 'Find a game in the lobby' }).click();
+    await region(page, 'Kalah').waitFor();
+  });
+
+  test('a player key carries a seat to another browser, which can go back to its own', async () => {
+    const server = await startServer();
+    const url = await createRoom(server, { game: 'kalah' });
+    const [home, away] = [await openPage(url), await openPage(url, PHONE)];
+    const showKey = async (page) => {
+      await page.getByRole('button', { name: 'Your name and key' }).click();
+      await page.getByText('Carry your games to another browser').click();
+      return page.getByLabel('Your player key').inputValue();
+    };
+    const useKey = async (key) => {
+      await away.getByLabel('Key from another browser').fill(key);
+      await button(away, 'Use key').click();
+    };
+    await rename(home, 'Ann');
+    await takeSeat(home);
+
+    const ownKey = await showKey(away);
+    await useKey('too short');
+    await textOf(away.getByRole('alert')).toBe('A player key has 22 to 128 characters.');
+    await expectUsable(away);
+    await useKey(await showKey(home));
+    await textOf(table(away)).toContain('Ann (you)');
+
+    await showKey(away);
+    await button(away, 'Go back to the earlier key').click();
+    await button(away, 'Take a seat').waitFor();
+    expect(await showKey(away)).toBe(ownKey);
+  });
+});

@@ -1,0 +1,53 @@
+import { fileURLToPath } from 'node:url';
+import { expect } from 'vitest';
+import { accessibilityProblems } from '../../support/browser.js';
+
+export const HOST_SEALED_BIDS = `--game=${fileURLToPath(new URL('sealed-bids.js', import.meta.url))}`;
+
+export const region = (page, name) => page.getByRole('region', { name, exact: true });
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+
+/** The text of a part of a page, for an assertion that waits. */
+export const textOf = (locator) => expect.poll(() => locator.innerText());
+
+export const roomIdOf = (page) => page.url().split('/rooms/')[1];
+
+export async function createRoom(server, request) {
+  const response = await fetch(`${server.url}/api/rooms`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(request),
+  });
+  const { room } = await response.json();
+  return `${server.url}/rooms/${room.id}`;
+}
+
+export async function readRoom(server, roomId) {
+  const { room } = await (await fetch(`${server.url}/api/rooms/${roomId}`)).json();
+  return room;
+}
+
+export async function rename(page, name) {
+  await page.getByRole('button', { name: 'Your name and key' }).click();
+  await page.getByRole('textbox', { name: 'Name', exact: true }).fill(name);
+  await button(page, 'Save').click();
+}
+
+export async function takeSeat(page) {
+  await button(page, 'Take a seat').click();
+  await textOf(region(page, 'At the table')).toContain('(you)');
+}
+
+/** In light and dark axe finds nothing, and nothing is wider than the screen. */
+export async function expectUsable(page) {
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    expect(await accessibilityProblems(page)).toEqual([]);
+  }
+  await expectToFit(page);
+}
+
+export async function expectToFit(page) {
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect(width).toBeLessThanOrEqual(page.viewportSize().width);
+}
