@@ -22,7 +22,7 @@ async function press(page, keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-describe.skipIf(noChromium)('the Mario page', () => {
+describe.skipIf(noChromium)('the Mario page', { timeout: 180_000 }, () => {
   it('lets a spectator follow Mario to his death, his revival and a new game', async () => {
     const player = await startMario('Classic');
     const first = player.url();

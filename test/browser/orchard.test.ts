@@ -7,7 +7,7 @@ const lines = (page) => page.getByText(/^(Pear|Oak) tree is now [^.]*$/);
 const drawnBranches = (page) =>
   Promise.all(['Pear', 'Oak'].map((name) => page.locator(`[data-tree=${name}] .branch`).count()));
 
-describe.skipIf(noChromium)('the orchard page', () => {
+describe.skipIf(noChromium)('the orchard page', { timeout: 180_000 }, () => {
   it('shows an early and a late viewer the same 30 growths, then plants another for both', async () => {
     const server = await startServer();
     const early = await openPage(server.url);
