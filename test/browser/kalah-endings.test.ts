@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { accessibilityProblems, noChromium, openPage } from '../support/browser.js';
 import {
   CALM,
@@ -96,6 +96,25 @@ describe.skipIf(noChromium)('ending a game of Kalah', { timeout: 180_000 }, () =
     await press(guest, 'Yes, resign');
     await expectHeadline(host, 'You won');
     await guest.locator('.kalah-status', { hasText: 'You resigned' }).waitFor();
+  });
+
+  test('the win is claimed from an opponent who has not moved for ten minutes', async () => {
+    const server = await startServer();
+    const host = await startKalah(server.url, 'Invite a friend');
+    const guest = await takeSeat(host.url());
+    await playMoves([host, guest], { moves: 2 });
+    await expectHeadline(guest, 'Your turn');
+    const claim = { name: 'Claim the win' };
+    expect(await host.getByRole('button', claim).count()).toBe(0);
+
+    await server.stop();
+    const tenMinutesOn = 'const{now}=Date;Date.now=()=>now()+600000';
+    vi.stubEnv('NODE_OPTIONS', `--import=data:text/javascript,${tenMinutesOn}`);
+    await server.start().finally(() => vi.unstubAllEnvs());
+    await host.getByRole('button', claim).waitFor();
+    expect(await guest.getByRole('button', claim).count()).toBe(0);
+    await press(host, claim.name);
+    await guest.locator('.kalah-status', { hasText: 'You did not move for ten minutes' }).waitFor();
   });
 
   test('a move that crosses an offer of a draw is still played', async () => {

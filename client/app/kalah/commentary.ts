@@ -26,7 +26,8 @@ export function useCommentary(room: LiveRoom<Kalah>): void {
   };
   useTabStatus(titles[status]);
 
-  const yours = state.turn === cast.you;
+  // The computer answers at once, so nobody has to be called back to the board.
+  const yours = state.turn === cast.you && !room.seats.some((seat) => seat?.bot);
   const previous = useRef(status);
   useEffect(() => {
     const begunOrEnded = status !== previous.current;

@@ -31,9 +31,7 @@ export function Manners({ room, side }: MannersProps): VNode {
     <>
       {drawOffer === opponent(side) && (
         <div class="kalah-prompt row">
-          <p>
-            <bdi>{names[drawOffer]}</bdi> offers a draw.
-          </p>
+          <p>{names[drawOffer]} offers a draw.</p>
           <TaskButton class="primary small" task={act('accept-draw')}>
             Accept the draw
           </TaskButton>

@@ -20,10 +20,14 @@ export function MoveList({ cast, moves, current, remarks, onPick }: MoveListProp
   useLayoutEffect(() => {
     const box = sheet.current;
     const button = box?.querySelector<HTMLElement>('[tabindex="0"]');
-    if (!box || !button) return;
-    // Unlike `scrollIntoView`, this leaves the page where it is.
-    box.scrollTop = button.offsetTop - box.clientHeight / 2;
+    if (!box || !button) return undefined;
     if (box.contains(document.activeElement)) button.focus({ preventScroll: true });
+    // Unlike `scrollIntoView`, this leaves the page where it is.
+    const observer = new ResizeObserver(() => {
+      box.scrollTop = button.offsetTop - box.clientHeight / 2;
+    });
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [lit]);
 
   const rounds: [ComponentChildren[], ComponentChildren[]][] = [];
@@ -56,7 +60,7 @@ export function MoveList({ cast, moves, current, remarks, onPick }: MoveListProp
             </th>
             {cast.names.map((name, side) => (
               <th key={side} class="kalah-side" data-side={side}>
-                <bdi>{name}</bdi>
+                {name}
               </th>
             ))}
           </tr>

@@ -65,11 +65,11 @@ export function Play({ room, moves, near, onReview }: GameProps): VNode {
           </p>
         </div>
         {over && (
-          <div class="row">
+          <div class="kalah-afterwards row">
             <Rematch room={room} />
             {moves.length > 0 && (
               <button type="button" class="button" onClick={() => onReview(0)}>
-                Review the game
+                Review
               </button>
             )}
           </div>

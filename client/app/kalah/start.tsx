@@ -7,7 +7,6 @@ import type { KalahOptions } from '../../../shared/kalah/schemas.js';
 import { Choice, quickMatch, Slider, StartPanel, startRoom } from '../kit/index.js';
 import { LEVELS } from './computer.js';
 import { clockName, optionsInWords } from './options.js';
-import './start.css';
 
 const minutes = (initial: number, incrementSeconds: number): TimeControl => ({
   initialMs: initial * 60_000,
@@ -25,57 +24,52 @@ export function Start(): VNode {
   const request = { game: 'kalah', options };
 
   return (
-    <div class="kalah-start">
-      <StartPanel
-        summary={optionsInWords(options)}
-        ways={[
-          ...LEVELS.map(([level, label]) => ({
-            label: `${label}\ncomputer`,
-            start: (choices: { listed: boolean }) =>
-              startRoom<Kalah>({ ...request, ...choices, bots: { 1: level } }),
-          })),
-          { label: 'Quick\nmatch', start: () => quickMatch<Kalah>(request) },
-          {
-            label: 'Invite\na friend',
-            start: (choices) => startRoom<Kalah>({ ...request, ...choices }),
-          },
-          // Never listed, since anyone who finds an open room can move in it.
-          {
-            label: 'Two on\none screen',
-            start: () => startRoom<Kalah>({ ...request, open: true }),
-          },
+    <StartPanel
+      summary={optionsInWords(options)}
+      ways={[
+        ...LEVELS.map(([level, label]) => ({
+          label: `${label} computer`,
+          start: (choices: { listed: boolean }) =>
+            startRoom<Kalah>({ ...request, ...choices, bots: { 1: level } }),
+        })),
+        { label: 'Quick match', start: () => quickMatch<Kalah>(request) },
+        {
+          label: 'Invite a friend',
+          start: (choices) => startRoom<Kalah>({ ...request, ...choices }),
+        },
+        // Never listed, since anyone who finds an open room can move in it.
+        { label: 'Two on one screen', start: () => startRoom<Kalah>({ ...request, open: true }) },
+      ]}
+    >
+      <Slider
+        label="Pits a side"
+        min={PITS.min}
+        max={PITS.max}
+        value={options.pits}
+        onChange={(pits) => set({ pits })}
+      />
+      <Slider
+        label="Stones a pit"
+        min={STONES.min}
+        max={STONES.max}
+        value={options.stones}
+        onChange={(stones) => set({ stones })}
+      />
+      <Choice<KalahOptions['capture']>
+        label="Capture opposite an empty pit"
+        value={options.capture}
+        choices={[
+          ['always', 'Yes'],
+          ['occupied', 'No, as in boxed sets'],
         ]}
-      >
-        <Slider
-          label="Pits a side"
-          min={PITS.min}
-          max={PITS.max}
-          value={options.pits}
-          onChange={(pits) => set({ pits })}
-        />
-        <Slider
-          label="Stones a pit"
-          min={STONES.min}
-          max={STONES.max}
-          value={options.stones}
-          onChange={(stones) => set({ stones })}
-        />
-        <Choice<KalahOptions['capture']>
-          label="Capture opposite an empty pit"
-          value={options.capture}
-          choices={[
-            ['always', 'Yes'],
-            ['occupied', 'No, as in boxed sets'],
-          ]}
-          onChange={(capture) => set({ capture })}
-        />
-        <Choice
-          label="Clock (minutes + seconds a move)"
-          value={options.clock}
-          choices={CLOCKS.map((clock) => [clock, clock ? clockName(clock) : 'None'])}
-          onChange={(clock) => set({ clock })}
-        />
-      </StartPanel>
-    </div>
+        onChange={(capture) => set({ capture })}
+      />
+      <Choice
+        label="Clock (minutes + seconds a move)"
+        value={options.clock}
+        choices={CLOCKS.map((clock) => [clock, clock ? clockName(clock) : 'None'])}
+        onChange={(clock) => set({ clock })}
+      />
+    </StartPanel>
   );
 }

@@ -22,7 +22,7 @@ export function Table({ room, active, clock, ...board }: TableProps): VNode {
   const { names, you } = castOf(room);
   const player = (side: Side): VNode => (
     <div class="kalah-player kalah-side" data-side={side} data-active={side === active}>
-      <bdi>{names[side]}</bdi>
+      <span class="name">{names[side]}</span>
       {side === you && <span class="you">you</span>}
       {clock && <ClockFace room={room} clock={clock} side={side} name={names[side]} />}
     </div>

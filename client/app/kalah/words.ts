@@ -9,11 +9,14 @@ export interface Cast {
   you: Side | null;
 }
 
+/** Keeps a right-to-left name from reordering the sentence and the numbers around it. */
+const isolated = (name: string): string =>
+  /[^ -\u058f]/.test(name) ? `\u2068${name}\u2069` : name;
+
 export function castOf({ seats, seat, snapshot }: LiveRoom<Kalah>): Cast {
+  const seatName = (side: Side): string => isolated(seats[side]?.name ?? 'Free seat');
   return {
-    names: snapshot.open
-      ? ['Player one', 'Player two']
-      : [seats[0]?.name ?? 'Free seat', seats[1]?.name ?? 'Free seat'],
+    names: snapshot.open ? ['Player one', 'Player two'] : [seatName(0), seatName(1)],
     you: seat === 0 || seat === 1 ? seat : null,
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clockInWords, resultInWords } from '../../../client/app/kalah/words.js';
+import { castOf, clockInWords, resultInWords } from '../../../client/app/kalah/words.js';
 
 test.each([
   [0, '0:00.0'],
@@ -23,4 +23,9 @@ test.each([
 ])('the winner %s by %s is told as "%s"', (winner, ending, title, reason) => {
   const cast = { names: ['Ann', 'Bob'], you: 1 };
   expect(resultInWords(cast, { winner, ending, stores: [32, 40] })).toEqual({ title, reason });
+});
+
+test('a right-to-left name is isolated from the words around it', () => {
+  const room = { seats: [{ name: 'Zoë' }, { name: 'נועה' }], seat: null, snapshot: {} };
+  expect(castOf(room).names).toEqual(['Zoë', '\u2068נועה\u2069']);
 });

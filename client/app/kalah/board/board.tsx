@@ -10,7 +10,7 @@ import { Stones } from './stones.js';
 import './board.css';
 
 export interface Mark extends Hole {
-  kind: 'last' | 'best' | 'mistake' | 'again' | 'capture' | 'end';
+  kind: 'last' | 'played' | 'best' | 'mistake' | 'again' | 'capture' | 'end';
   /** A word or two, pinned to the hole. */
   label?: string;
 }

@@ -25,7 +25,7 @@ const MAX_PITCH = 116;
 /** Narrow pits grow tall instead, to hold their stones and to take a thumb. */
 const MIN_PIT_HEIGHT = 88;
 /** Room for the counts along each edge, and for the pit numbers between the rows. */
-const EDGE = 34;
+const EDGE = 36;
 const MIDDLE = 40;
 
 export function layOut(pits: number, near: Side, available: number): Layout {

@@ -20,7 +20,8 @@ const ORIGINS: Point[] = [
 
 /** Lays stones side by side, so that all can be counted. They shrink when the bowl is full. */
 export function pile(count: number, bowl: Shape, fullSize: number): Pile {
-  for (let size = fullSize; ; size *= 0.94) {
+  const largest = Math.min(fullSize, Math.sqrt((bowl.width * bowl.height) / count));
+  for (let size = largest; ; size *= 0.94) {
     const [tightest] = ORIGINS.map((origin) => honeycomb(bowl, size, origin).slice(0, count))
       .filter((spots) => spots.length === count)
       .map(centred)
@@ -31,11 +32,11 @@ export function pile(count: number, bowl: Shape, fullSize: number): Pile {
 
 /** Every spot where a stone fits, the most central first. */
 function honeycomb({ width, height }: Shape, size: number, origin: Point): Point[] {
-  const reach = Math.ceil(height / size / COLUMN / 2);
+  const [columns, rows] = [Math.ceil(width / size / COLUMN / 2), Math.ceil(height / size / 2)];
   const straight = (height - width) / 2;
   const spots: Point[] = [];
-  for (let column = -reach; column <= reach; column++) {
-    for (let row = -reach; row <= reach; row++) {
+  for (let column = -columns; column <= columns; column++) {
+    for (let row = -rows; row <= rows; row++) {
       const x = (column * COLUMN + origin.x) * size;
       const y = (row + (column % 2) / 2 + origin.y) * size;
       const fromSpine = Math.hypot(x, Math.max(0, Math.abs(y) - straight));

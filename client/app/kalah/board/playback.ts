@@ -4,8 +4,8 @@ import { playSound, prefersReducedMotion } from '../../kit/index.js';
 import { samePosition, type Move } from '../moves.js';
 import { sowingSteps, still, type Frame, type Step } from './frames.js';
 
-/** Without animation, a move that has others behind it stays on the board this long. */
-const CALM_MS = 700;
+/** Without animation, a move stays on the board this long before the next may replace it. */
+const CALM_MS = 500;
 
 interface Playback {
   /** The move that the board is showing, and its present frame. */
@@ -23,7 +23,7 @@ export function usePlayback(target: Position, moves: Move[]): Playback {
   const index = moves.findIndex(({ before }) => samePosition(before, cursor.current.from));
   const waiting = moves.length - 1 - index;
   const calm = prefersReducedMotion();
-  const move = document.hidden || (calm && waiting === 0) ? undefined : moves[index];
+  const move = document.hidden ? undefined : moves[index];
   if (!move) cursor.current = { from: target, step: 0 };
 
   const steps = useMemo((): Step[] => {
@@ -43,12 +43,13 @@ export function usePlayback(target: Position, moves: Move[]): Playback {
       redraw(null);
     };
     // A running clock does not wait for the picture.
-    const haste = (move.after.clock?.running ? 1.6 : 1) + waiting / 3;
+    const haste = calm ? 1 : (move.after.clock?.running ? 1.6 : 1) + waiting / 3;
     const timer = setTimeout(advance, step.ms / haste);
     return () => clearTimeout(timer);
   }, [step]);
 
-  return move && step ? { move, frame: step.frame } : {};
+  const atRest = calm && waiting === 0;
+  return move && step && !atRest ? { move, frame: step.frame } : {};
 }
 
 function sound({ hand, taken }: Frame, step: number): void {

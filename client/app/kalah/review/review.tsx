@@ -93,7 +93,8 @@ export function Review({ room, moves, near, ply, onReview }: ReviewProps): VNode
             {verdict && (
               <strong>
                 A {verdict.word}: pit {(evaluation?.best ?? 0) + 1} was better by{' '}
-                {count(verdict.cost, 'stone')}.{' '}
+                {evaluation?.exact ? '' : 'about '}
+                {verdict.cost}.{' '}
               </strong>
             )}
             {evaluation?.best !== undefined && (
@@ -118,7 +119,7 @@ function marksFor(side: Side, move?: Move, evaluation?: Evaluation, verdict?: Ve
     marks.push({ side, pit: best, kind: 'best', label: verdict ? 'Better' : 'Best' });
   }
   if (move) {
-    marks.push({ side, pit: move.pit, kind: verdict ? 'mistake' : 'end', label: 'Played' });
+    marks.push({ side, pit: move.pit, kind: verdict ? 'mistake' : 'played', label: 'Played' });
   }
   return marks;
 }
@@ -151,7 +152,7 @@ function Tally({ cast, moves, verdicts, ply, onPick }: TallyProps): VNode {
     <div class="kalah-tally row small">
       {cast.names.map((name, side) => (
         <p key={side} class="kalah-side" data-side={side}>
-          <bdi>{name}</bdi>: {made(side, 'mistake')}, {made(side, 'blunder')}
+          {name}: {made(side, 'mistake')}, {made(side, 'blunder')}
         </p>
       ))}
       {next !== undefined && (
@@ -169,7 +170,7 @@ function PlayOn({ cast, state }: { cast: Cast; state: KalahState }): VNode {
   const computer = opponent(cast.you ?? state.turn);
   return (
     <fieldset class="field">
-      <legend>Play on from here against the computer</legend>
+      <legend>Play the computer from here</legend>
       <div class="kalah-levels">
         {LEVELS.map(([level, label]) => (
           <TaskButton

@@ -1,0 +1,99 @@
+import { describe, expect, test } from 'vitest';
+import { accessibilityProblems, noChromium, openPage } from '../support/browser.js';
+import {
+  CALM,
+  clickPit,
+  expectBoard,
+  expectHeadline,
+  headline,
+  playMoves,
+  press,
+  readBoard,
+  roomAt,
+  startKalah,
+  takeSeat,
+} from '../support/kalah-page.js';
+import { startServer } from '../support/server.js';
+
+const ANALYSIS = '**/api/kalah/analysis';
+
+describe.skipIf(noChromium)('reviewing Kalah', { timeout: 180_000 }, () => {
+  test('a game against the computer is reviewed, and played on from a mistake', async () => {
+    const { url } = await startServer();
+    const page = await startKalah(url, 'Hard computer', { pits: 4, stones: 3 });
+    const { state: start } = await roomAt(page.url());
+    const end = await playMoves([page, null]);
+    await expectHeadline(page, `${end.seats[1].name} won`);
+
+    await press(page, 'Review');
+    await expectHeadline(page, /^Move 1 of/);
+    await expectBoard(page, start);
+    await page.keyboard.press('End');
+    await expectBoard(page, end.state);
+    // One move from the end, even a starved search finds the proof.
+    await page.keyboard.press('ArrowLeft');
+    await page.getByText(`${end.seats[1].name} would win by`).waitFor();
+    await page.getByRole('slider', { name: 'Move' }).fill('1');
+    await expectHeadline(page, /^Move 2 of/);
+
+    await press(page, 'Next mistake');
+    const comment = await page.getByText(/pit \d was better by/).textContent();
+    const better = await page.locator('.pit', { hasText: 'Better' }).getAttribute('aria-label');
+    expect(better).toContain(/pit \d/.exec(comment)[0]);
+    const marked = await page.getByRole('button', { name: /, (mistake|blunder)$/ }).count();
+    expect(await page.locator('.kalah-graph circle').count()).toBe(marked);
+    expect(await accessibilityProblems(page)).toEqual([]);
+    await page.emulateMedia({ colorScheme: 'dark' });
+    expect(await accessibilityProblems(page)).toEqual([]);
+
+    const { numbers } = await readBoard(page);
+    await press(page, 'Easy');
+    await expectHeadline(page, 'Your turn');
+    await expectBoard(page, numbers);
+    const retry = await playMoves([page, null]);
+    expect(retry).toMatchObject({ options: { position: numbers }, seats: [{}, { bot: 'easy' }] });
+    expect(retry.id).not.toBe(end.id);
+  });
+
+  test('a game between people is analysed only once it is over, full queue or not', async () => {
+    const { url } = await startServer();
+    const host = await startKalah(url, 'Invite a friend');
+    const guest = await takeSeat(host.url());
+    await clickPit(host, 2);
+    await clickPit(guest, 3);
+
+    const watcher = await openPage(host.url(), CALM);
+    let asked = 0;
+    const error = { code: 'RATE_LIMITED', message: 'The queue is full.', retryAfterMs: 50 };
+    await watcher.route(ANALYSIS, (route) => {
+      asked++;
+      return route.fulfill({ status: 429, json: { error } });
+    });
+    await watcher.getByRole('button', { name: 'sowed pit 4' }).click();
+    await expectHeadline(watcher, 'Move 2 of 2');
+    await watcher.keyboard.press('ArrowLeft');
+    await expectHeadline(watcher, 'Move 1 of 2');
+    expect(await watcher.getByText('Play the computer from here').count()).toBe(0);
+    expect(asked).toBe(0);
+
+    await press(host, 'Resign');
+    await press(host, 'Yes, resign');
+    await watcher.getByText('The computer is busy').waitFor();
+    await watcher.unroute(ANALYSIS);
+    await watcher.locator('.kalah-tally').waitFor();
+    expect(await headline(watcher)).toBe('Move 1 of 2');
+  });
+
+  test('leaving a review gives up the request under way', async () => {
+    const { url } = await startServer();
+    const page = await startKalah(url, 'Easy computer');
+    await clickPit(page, 0);
+    await page.route(ANALYSIS, () => {});
+    const asked = page.waitForRequest(ANALYSIS);
+    await page.getByRole('button', { name: 'You sowed pit 1' }).click();
+    await asked;
+    const failed = page.waitForEvent('requestfailed');
+    await press(page, 'Back to the game');
+    expect((await failed).failure().errorText).toBe('net::ERR_ABORTED');
+  });
+});
