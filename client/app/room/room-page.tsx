@@ -11,20 +11,17 @@ import './room.css';
 
 type Visit = { room: LiveRoom } | { error: unknown } | null;
 
-/** Each visit waits for the last to end, or a late leave could undo a join of the same room. */
-let lastVisit: Promise<unknown> = Promise.resolve();
-
 export function RoomPage({ roomId }: { roomId: string }): VNode {
   const [visit, setVisit] = useState<Visit>(null);
 
   useLayoutEffect(() => {
-    const entering = lastVisit.then(() => enterRoom(roomId));
+    const entering = enterRoom(roomId);
     entering.then(
       (room) => setVisit({ room }),
       (error: unknown) => setVisit({ error }),
     );
     return () => {
-      lastVisit = entering.then(leaveRoom).catch(() => undefined);
+      entering.then(leaveRoom).catch(() => undefined);
     };
   }, [roomId]);
 
