@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { ParlourError } from '../shared/errors.js';
 import { copyCommand } from './commands/copy.js';
+import { loadCommand } from './commands/load.js';
 import { serveCommand } from './commands/serve.js';
 import { PlainError } from './failures.js';
 import { version } from './package.js';
@@ -11,6 +12,7 @@ const program = new Command('parlour')
   .version(version)
   .addCommand(serveCommand, { isDefault: true })
   .addCommand(copyCommand)
+  .addCommand(loadCommand)
   .addHelpText('after', () => `\n${serveCommand.helpInformation()}`);
 
 try {

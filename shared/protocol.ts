@@ -161,6 +161,8 @@ export interface ServerInfo {
   version: string;
   games: string[];
   gameDetails: GameInfo[];
+  /** False if the host has lifted the limits on rates and counts. */
+  rateLimit: boolean;
   /** Where other people reach this server, if the host has said so. */
   publicUrl: string | null;
   /** Its address on the local network, told only to a page on the same machine. */

@@ -15,13 +15,14 @@ const infoSchema = z.object({
   gameDetails: z.array(
     z.object({ id: z.string(), bots: z.boolean(), options: jsonSchema, action: jsonSchema }),
   ),
+  rateLimit: z.boolean(),
   publicUrl: z.string().nullable(),
   networkUrl: z.string().nullable(),
 });
 
 export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string | null }> = (
   api,
-  { rooms, metrics, publicUrl },
+  { rooms, metrics, throttle, publicUrl },
   done,
 ) => {
   const { games, bots, journal } = rooms.services;
@@ -57,6 +58,7 @@ export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string |
       version,
       games: [...games.keys()],
       gameDetails,
+      rateLimit: throttle !== null,
       publicUrl,
       networkUrl: isOwnPage(request) ? networkUrl(listeningOn(api)) : null,
     }),

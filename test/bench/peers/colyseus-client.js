@@ -1,0 +1,16 @@
+import { Client } from '@colyseus/sdk';
+
+export function openRoom(url) {
+  const client = new Client(url);
+  let roomId;
+  return {
+    async join(_seat, onUpdate) {
+      const room = await (roomId ? client.joinById(roomId) : client.create('kalah'));
+      roomId = room.roomId;
+      room.reconnection.enabled = false;
+      await new Promise((resolve) => room.onStateChange.once(resolve));
+      room.onStateChange(onUpdate);
+      return { sow: (pit) => room.send('sow', pit), close: () => room.connection.close() };
+    },
+  };
+}
