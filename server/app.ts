@@ -103,7 +103,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
   app.addHook('preClose', async () => {
     stopUpkeep();
     await rooms.close();
-    sockets.close();
+    await sockets.close();
   });
   app.addHook('onClose', async () => {
     await bots.close();

@@ -16,8 +16,7 @@ export const SIZES = {
   /** A larger Socket.IO packet is not even read: it closes the connection. */
   packetBytes: 128 * 1024,
   /** A reader that is this far behind is dropped. */
-  unreadBytes: 4 * 1024 * 1024,
-  unreadMessages: 1000,
+  unreadBytes: 2 * 1024 * 1024,
   roomsPerPage: 100,
 };
 

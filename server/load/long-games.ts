@@ -1,4 +1,11 @@
-import { countStones, legalPits, sow, startPosition, type Side, type Sowing } from '../../shared/kalah/board.js';
+import {
+  countStones,
+  legalPits,
+  sow,
+  startPosition,
+  type Side,
+  type Sowing,
+} from '../../shared/kalah/board.js';
 
 export interface ScriptedMove {
   seat: Side;
@@ -19,7 +26,7 @@ export function longGame(number: number): ScriptedMove[] {
 /** The variant chooses the first three moves. */
 function playOut(variant: number): ScriptedMove[] {
   const script: ScriptedMove[] = [];
-  for (let position = startPosition(6, 6); ; ) {
+  for (let position = startPosition(6, 6); ;) {
     const seat = position.turn;
     const choices = legalPits(position).map((pit) => ({ pit, ...sow(position, pit, 'always') }));
     const opening = script.length < 3 && choices[(variant >> (2 * script.length)) % 4];

@@ -9,6 +9,8 @@ import { readState, versionOf } from './table.js';
 export interface Message {
   event: keyof ServerEvents;
   json: string;
+  /** Where the socket layer keeps its encoding, for the next viewer. */
+  frame?: string;
 }
 
 export function viewState(game: Game, entry: Entry, seat: number | null): unknown {

@@ -3,7 +3,7 @@ import type { Joined } from '../../shared/protocol.js';
 import type { Viewer } from '../rooms/audience.js';
 import type { Room } from '../rooms/room.js';
 import type { Message } from '../rooms/views.js';
-import type { Outbox } from './outbox.js';
+import type { Wire } from './wire.js';
 
 /** One connected client, and the rooms that it has joined. */
 export class Connection implements Viewer {
@@ -16,15 +16,15 @@ export class Connection implements Viewer {
     readonly id: string,
     readonly address: string,
     readonly owner: string | null,
-    readonly outbox: Outbox,
+    readonly wire: Wire,
   ) {}
 
   send(message: Message): void {
-    this.outbox.send(message);
+    this.wire.send(message);
   }
 
   drop(): void {
-    this.outbox.drop();
+    this.wire.drop();
   }
 
   inTurn(task: () => Promise<void>): Promise<void> {

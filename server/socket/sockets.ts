@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { Server, type Socket } from 'socket.io';
 import { ParlourError } from '../../shared/errors.js';
@@ -8,13 +9,13 @@ import { checkShape } from '../limits/shape.js';
 import { Connection } from './connection.js';
 import { guardDoor } from './door.js';
 import { makeHandlers, type Handler } from './handlers.js';
-import { Outbox } from './outbox.js';
+import { Wire, type Request } from './wire.js';
 
 const PATH = '/socket.io/';
 
 export interface Sockets {
   /** Closes every connection in a way that has its client come back. */
-  close(): void;
+  close(): Promise<void>;
 }
 
 export function attachSockets(app: FastifyInstance, context: Context): Sockets {
@@ -38,13 +39,7 @@ export function attachSockets(app: FastifyInstance, context: Context): Sockets {
 
   const handlers = new Map<unknown, Handler>(Object.entries(makeHandlers(context)));
 
-  async function serve(client: Connection, name: unknown, sent: unknown[]): Promise<void> {
-    const last = sent.at(-1);
-    const acknowledge = isCallback(last) ? last : null;
-    const payload = sent[0] === acknowledge ? undefined : sent[0];
-    const answer = (body: object): void => {
-      if (acknowledge) client.outbox.answer(acknowledge, body);
-    };
+  async function serve(client: Connection, { name, payload, receipt }: Request): Promise<void> {
     try {
       if (throttle) {
         await throttle.take('connectionRequests', client.id);
@@ -58,31 +53,29 @@ export function attachSockets(app: FastifyInstance, context: Context): Sockets {
         );
       }
       checkShape(payload);
-      await handler(client, payload, (fields) => answer({ ok: true, ...fields }));
+      await handler(client, payload, (fields) =>
+        client.wire.answer(receipt, { ok: true, ...fields }),
+      );
     } catch (error) {
       const refusal = toRefusal(error, rooms.services.log, roomIdOf(payload));
       metrics.refused(refusal.code);
-      answer({ ok: false, error: refusal.toJSON() });
+      client.wire.answer(receipt, { ok: false, error: refusal.toJSON() });
     }
   }
 
   guardDoor(io, context, (socket: Socket, { address, owner }) => {
-    const client = new Connection(socket.id, address, owner, new Outbox(socket));
-    socket.onAny((name: unknown, ...sent: unknown[]) => void serve(client, name, sent));
+    const client = new Connection(socket.id, address, owner, new Wire(socket));
+    client.wire.listen((request) => void serve(client, request));
     socket.on('disconnect', () => client.close());
-    // Without a listener, a client's event named "error" would be thrown.
-    socket.on('error', ignore);
   });
 
-  return { close: () => void io.engine.close() };
-}
-
-function ignore(): void {
-  // It has been answered as an unknown request.
-}
-
-function isCallback(value: unknown): value is (answer: object) => void {
-  return typeof value === 'function';
+  return {
+    async close() {
+      // Lets the last answers go out first.
+      await setImmediate();
+      io.engine.close();
+    },
+  };
 }
 
 function roomIdOf(payload: unknown): string | undefined {

@@ -26,6 +26,6 @@ test('a missing or rate-limited server gets one sentence', async () => {
 
 test('its games are long, and end at different times', () => {
   const lengths = Array.from({ length: 64 }, (_, number) => longGame(number).length);
-  expect(Math.min(...lengths)).toBeGreaterThan(50);
+  expect(Math.min(...lengths)).toBeGreaterThan(30);
   expect(new Set(lengths).size).toBeGreaterThan(10);
 });

@@ -47,7 +47,7 @@ export const WORKLOADS = {
   },
 
   async spectators(names) {
-    const crowd = async (server) => [await kalahTable(server, 0, 2000)];
+    const crowd = async (server) => [await kalahTable(server, 7, 2000)];
     // Fewer moves in all than one game has, so that nobody has to move to a new room.
     const by = await alternate(each(names, crowd), (tables) => movesEach(tables, 10));
     return {
