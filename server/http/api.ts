@@ -32,6 +32,7 @@ export async function setUpApi(api: FastifyInstance, { throttle, trust }: Contex
 
   await api.register(swagger, {
     openapi: { openapi: '3.1.0', info: { title: 'Parlour', version } },
+    stripBasePath: false,
     transform: jsonSchemaTransform,
   });
   api.get('/openapi.json', { schema: { hide: true } }, () => api.swagger());

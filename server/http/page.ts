@@ -44,7 +44,7 @@ export async function page(app: FastifyInstance): Promise<void> {
 /** All of the page's links are relative to its base, so it works under any path prefix. */
 async function sendPage({ url }: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
   const [path = '/'] = url.split('?');
-  const base = '../'.repeat(path.split('/').length - 2) || './';
+  const base = '../'.repeat(path.split('/').slice(2).length) || './';
   const html = await readFile(builtFile('page/index.html'), 'utf8');
   return reply
     .type('text/html; charset=utf-8')
