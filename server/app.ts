@@ -12,6 +12,7 @@ import { roomsApi } from './http/rooms-api.js';
 import { statusApi } from './http/status-api.js';
 import { compileTrust, type TrustProxy } from './limits/address.js';
 import { COUNTS, LIFTED_COUNTS, SIZES } from './limits/limits.js';
+import { limitTcp } from './limits/tcp.js';
 import { Throttle } from './limits/throttle.js';
 import { createLog } from './log.js';
 import { Metrics } from './metrics.js';
@@ -86,6 +87,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     trustProxy: trust,
     frameworkErrors: onError,
   });
+  limitTcp(app.server, trust, counts.tcpPerAddress);
   app.setErrorHandler(onError);
   app.setNotFoundHandler(noSuchRoute);
   const sockets = attachSockets(app, context);

@@ -17,10 +17,16 @@ export function compileTrust(setting: TrustProxy): Trust {
   }
 }
 
-/** Whom a request counts against. One IPv6 customer has a whole /64, so that is one address. */
+/** Whom a request counts against. */
 export function addressOf(request: IncomingMessage, trust: Trust): string {
   // Some proxies add the client's port.
-  const text = (proxyAddr(request, trust) || '').replace(/^(?:\[(.+)\]|([\d.]+)):\d+$/, '$1$2');
+  return customerOf(
+    (proxyAddr(request, trust) || '').replace(/^(?:\[(.+)\]|([\d.]+)):\d+$/, '$1$2'),
+  );
+}
+
+/** One IPv6 customer has a whole /64, so that is one address. */
+export function customerOf(text: string): string {
   if (!ipaddr.isValid(text)) return 'unknown';
   const address = ipaddr.process(text);
   return address instanceof ipaddr.IPv6 ? address.parts.slice(0, 4).join(':') : address.toString();

@@ -31,6 +31,7 @@ export const RATES = {
 
 export const COUNTS = {
   connectionsPerAddress: 300,
+  tcpPerAddress: 1000,
   roomsPerConnection: 50,
   entriesPerRoom: 200_000,
   queuedPerSeat: 256,
@@ -41,6 +42,7 @@ export type Counts = typeof COUNTS;
 /** For load tests. A queue is back-pressure, so it keeps a limit. */
 export const LIFTED_COUNTS: Counts = {
   connectionsPerAddress: Infinity,
+  tcpPerAddress: Infinity,
   roomsPerConnection: Infinity,
   entriesPerRoom: Infinity,
   queuedPerSeat: 10_000,

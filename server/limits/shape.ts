@@ -10,7 +10,7 @@ export function checkShape(payload: unknown): void {
 
 /** Close to the length as JSON and never above it, without making that text. */
 function measure(value: unknown, depth: number): number {
-  if (typeof value === 'string') return value.length + 2;
+  if (typeof value === 'string') return Buffer.byteLength(value) + 2;
   if (typeof value !== 'object' || value === null) return 1;
   if (depth >= SIZES.nesting) {
     throw new ParlourError(
@@ -23,7 +23,8 @@ function measure(value: unknown, depth: number): number {
   const keyed = !Array.isArray(value);
   let length = 1;
   for (const key in value) {
-    length += measure(Reflect.get(value, key), depth + 1) + (keyed ? key.length + 4 : 1);
+    length +=
+      measure(Reflect.get(value, key), depth + 1) + (keyed ? Buffer.byteLength(key) + 4 : 1);
   }
   return length;
 }

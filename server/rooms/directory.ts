@@ -59,7 +59,8 @@ export async function listLiveRooms(
 ): Promise<RoomPage> {
   const { store, games, peers, time } = rooms.services;
   const offered = [...games.keys()].filter((id) => game === undefined || id === game);
-  const candidates = await store.active(time.now() - LIVE.withinMs, offered, LIVE.candidates);
+  const recent = await store.active(time.now() - LIVE.withinMs, offered, LIVE.candidates);
+  const candidates = [...recent, ...(await findCrowdedOut(rooms, recent, offered, limit))];
   const elsewhere = await peers.attendance(candidates.map(({ header }) => header.id));
   const live = candidates.filter(({ header, head }, index) => {
     if (status !== undefined && head.status !== status) return false;
@@ -71,6 +72,24 @@ export async function listLiveRooms(
   });
   const page = live.sort((a, b) => b.serial - a.serial).slice(0, limit);
   return { rooms: showEach(rooms, page, (game, room) => viewRoom(game, room, null)), cursor: null };
+}
+
+/** Rooms in which somebody waits on this server, behind any number of newer, abandoned ones. */
+async function findCrowdedOut(
+  { loaded, services }: Rooms,
+  recent: FoundRoom[],
+  games: string[],
+  limit: number,
+): Promise<FoundRoom[]> {
+  const known = new Set(recent.map(({ header }) => header.id));
+  const ids = [...loaded.values()]
+    .filter(({ audience, table }) => audience.size > 0 && table.head.status === 'waiting')
+    .map(({ table }) => table.header)
+    .filter(({ id, listed, game }) => listed && games.includes(game) && !known.has(id))
+    .slice(-limit)
+    .map(({ id }) => id);
+  const found = await Promise.all(ids.map((id) => services.store.load(id)));
+  return found.filter((room) => room !== undefined);
 }
 
 export async function listOwnRooms(rooms: Rooms, owner: string | null): Promise<OwnRoom[]> {

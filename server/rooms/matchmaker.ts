@@ -37,8 +37,10 @@ export class Matchmaker {
         const id =
           (await rooms.services.store.seeking(seekKey)) ??
           (await rooms.create({ ...plan, seekKey })).header.id;
-        await join(await rooms.get(id), arrival);
-        return;
+        const room = await rooms.get(id);
+        // Whoever sits and leaves until the log is full must not block everyone's matches.
+        if (room.halfFull) await rooms.services.store.stopSeeking(id);
+        else return await join(room, arrival);
       } catch (error) {
         // Someone else got there first, so the next look finds another room.
         if (!(error instanceof ParlourError && error.code === 'ROOM_FULL')) throw error;

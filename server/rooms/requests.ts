@@ -52,7 +52,7 @@ export async function join(room: Room, { viewer, as, name, welcome }: Arrival): 
   return room.queue.run(laneOf(room, owner), async () => {
     if (room.table.header.seekKey !== null) await vacateAbsent(room, owner);
     // Renaming must not be a way to fill an opponent's room.
-    const mayRename = own === null || room.table.head.seq < room.services.limits.entriesPerRoom / 2;
+    const mayRename = own === null || !room.halfFull;
     await room.change((table, now) => sit(table, owner, mayRename ? name : undefined, now));
     admit();
   });

@@ -65,6 +65,11 @@ export class Room {
     return this.#table.head.seq + 1 >= this.services.limits.entriesPerRoom;
   }
 
+  /** The rest of the log is kept for the game itself. */
+  get halfFull(): boolean {
+    return this.#table.head.seq >= this.services.limits.entriesPerRoom / 2;
+  }
+
   /**
    * Stores the due wakes and then the decision, and gives the resulting `seq`. Call it only from a
    * task of the queue. This copy may be behind the log, so a decision that stores nothing stands

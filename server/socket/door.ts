@@ -5,8 +5,12 @@ import { TOKEN_LENGTH } from '../../shared/protocol.js';
 import type { Context } from '../context.js';
 import { toRefusal } from '../failures.js';
 import { addressOf } from '../limits/address.js';
+import { Tally } from '../limits/tally.js';
 
 type Transport = Socket['conn'];
+
+const CONNECT_PACKET = '0';
+const MAX_CONNECT_PACKETS = 10;
 
 export interface Caller {
   address: string;
@@ -20,33 +24,27 @@ export function guardDoor(
   enter: (socket: Socket, caller: Caller) => void,
 ): void {
   const { trust, throttle, counts, metrics, rooms } = context;
-  const openByAddress = new Map<string, number>();
+  const open = new Tally();
   const addresses = new WeakMap<Transport, string>();
   const callers = new WeakMap<Socket, Caller>();
 
-  function count(address: string, change: number): number {
-    const open = (openByAddress.get(address) ?? 0) + change;
-    if (open > 0) openByAddress.set(address, open);
-    else openByAddress.delete(address);
-    return open;
-  }
-
   function onClose(this: Transport): void {
-    count(addresses.get(this) ?? '', -1);
+    open.add(addresses.get(this) ?? '', -1);
   }
 
   io.engine.on('connection', (transport: Transport) => {
     const address = addressOf(transport.request, trust);
     addresses.set(transport, address);
     transport.on('close', onClose);
+    limitKnocking(transport);
     // Those just over the limit are told why, below. Far over it, nobody is listening.
-    if (count(address, +1) > 2 * counts.connectionsPerAddress) transport.close(true);
+    if (open.add(address, +1) > 2 * counts.connectionsPerAddress) transport.close(true);
   });
 
   async function identify(socket: Socket): Promise<void> {
     const address = addresses.get(socket.conn) ?? '';
     await throttle?.take('newConnections', address);
-    if (count(address, 0) > counts.connectionsPerAddress) {
+    if (open.of(address) > counts.connectionsPerAddress) {
       const message = `Too many connections from one address: the limit is ${counts.connectionsPerAddress}.`;
       throw new ParlourError('RATE_LIMITED', message, 5000);
     }
@@ -68,6 +66,15 @@ export function guardDoor(
     const caller = callers.get(socket);
     callers.delete(socket);
     if (caller) enter(socket, caller);
+  });
+}
+
+/** Socket.IO answers each CONNECT packet past the outbox, and may make a socket for each. */
+function limitKnocking(transport: Transport): void {
+  let knocks = 0;
+  transport.on('message', (packet: unknown) => {
+    const knock = typeof packet === 'string' && packet.startsWith(CONNECT_PACKET);
+    if (knock && ++knocks > MAX_CONNECT_PACKETS) transport.close(true);
   });
 }
 

@@ -78,6 +78,11 @@ export class Store {
     return id;
   }
 
+  /** Takes a waiting room out of matching. Those who have its id can still use it. */
+  async stopSeeking(id: string): Promise<void> {
+    await this.#query(idRow, 'UPDATE rooms SET seek_key = NULL WHERE id = ? RETURNING id', [id]);
+  }
+
   overdue(before: number, games: string[]): Promise<string[]> {
     return this.#query(
       idRow,

@@ -56,3 +56,9 @@ export async function http(url, method = 'GET', body) {
 export const sowing = (pit) => ({ type: 'sow', pit });
 
 export const refusal = (code) => ({ ok: false, error: { code } });
+
+/** One figure of `/metrics`, by its name and labels. */
+export async function metric(url, name) {
+  const lines = (await (await fetch(`${url}/metrics`)).text()).split('\n');
+  return Number(lines.find((line) => line.startsWith(`${name} `))?.slice(name.length));
+}
