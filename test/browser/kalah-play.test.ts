@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { sow, startPosition } from '../../shared/kalah/board.js';
+import { countStones, sow, startPosition } from '../../shared/kalah/board.js';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
 import {
   CALM,
@@ -11,7 +11,6 @@ import {
   expectHeadline,
   playablePit,
   playMoves,
-  press,
   roomAt,
   startKalah,
   takeSeat,
@@ -85,6 +84,38 @@ describe.skipIf(noChromium)('playing Kalah', { timeout: 180_000 }, () => {
     await expectHeadline(page, `Player ${board.winner.toLowerCase()} won`);
     await expectBoard(page, positionOf(board));
   });
+
+  test.each(['no-preference', 'reduce'])(
+    'moves that come at once are shown in turn, with the motion setting %s',
+    async (reducedMotion) => {
+      const { url } = await startServer();
+      const { id } = await (await fetch(`${url}/api/boards`, { method: 'POST' })).json();
+      const move = (pit) => fetch(`${url}/api/boards/${id}/pits/${pit}`, { method: 'PUT' });
+      await move('ONE');
+      const page = await openPage(`${url}/rooms/${id}`, { reducedMotion });
+      await listedMoves(page).waitFor();
+      const seen = await page.locator('.kalah-board').evaluateHandle((board) => {
+        const pictures = new Set();
+        const note = () => {
+          const counts = [...board.querySelectorAll('.count')].map((count) => count.textContent);
+          pictures.add(counts.join(' '));
+        };
+        new MutationObserver(note).observe(board, { characterData: true, subtree: true });
+        return pictures;
+      });
+
+      for (const pit of ['TWO', 'ONE', 'SIX']) await move(pit);
+      await expectBoard(page, (await roomAt(page.url())).state);
+      const pictures = await seen.evaluate((all) => [...all]);
+      const isWhole = (picture) => countStones(picture.split(' ').map(Number)) === 72;
+      expect(pictures.filter(isWhole)).toEqual([
+        '0 0 8 8 8 8 2 7 7 6 6 6 6 0',
+        '1 0 8 8 8 8 2 0 8 7 7 7 7 1',
+        '2 0 8 8 8 0 3 1 9 8 8 8 8 1',
+      ]);
+      expect(pictures.every(isWhole)).toBe(reducedMotion === 'reduce');
+    },
+  );
 
   test('two on one screen play by keyboard alone, and hear each move', async () => {
     const { url } = await startServer();
