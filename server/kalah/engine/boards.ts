@@ -6,27 +6,27 @@ export const WIDTH = 8;
 /** The board that a search starts from. */
 export const ROOT = 0;
 
-/** Enough for a line of 1,000 moves. */
-export const BOARD_COUNT = 1001 * WIDTH;
+/** A search that meets a longer line gives up. */
+export const BOARD_COUNT = 1000;
 
 const CELLS = 2 * WIDTH;
 
-/** The boards of one ply lie side by side, so each of a board's moves has a place of its own. */
-export const boardAfter = (board: number, pit: number): number => (board | (WIDTH - 1)) + 1 + pit;
+// Every search starts by setting its root, so a thread needs only one stack. As constants of the
+// module, the arrays are also quicker to reach than fields would be.
+const cells = new Int16Array(BOARD_COUNT * CELLS);
+const stonesInPlay = new Int16Array(BOARD_COUNT);
+const gains = new Int16Array(BOARD_COUNT);
+const extraTurns = new Uint8Array(BOARD_COUNT);
 
 /** 1 if `a <= b`, else 0, without a branch for the processor to guess wrong. */
 const atMost = (a: number, b: number): number => (a - b - 1) >>> 31;
 
 /**
- * The boards along the line being searched, each named by a number and seen from its mover's side.
+ * The boards along the line being searched, each named by its ply and seen from its mover's side.
  * They have no stores: best play does not depend on what is already won.
  */
 export class Boards {
-  private readonly cells = new Int16Array(BOARD_COUNT * CELLS);
-  private readonly stonesInPlay = new Int16Array(BOARD_COUNT);
-  private readonly gains = new Int16Array(BOARD_COUNT);
-  private readonly extraTurns = new Uint8Array(BOARD_COUNT);
-  private readonly capturesAlone: boolean;
+  readonly capturesAlone: boolean;
 
   constructor(
     readonly pits: number,
@@ -37,34 +37,34 @@ export class Boards {
 
   setRoot({ pits, turn }: Position): void {
     const rows = [...pits[turn], ...pits[opponent(turn)]];
-    this.cells.set(rows, ROOT * CELLS);
-    this.stonesInPlay[ROOT] = countStones(rows);
+    cells.set(rows, ROOT * CELLS);
+    stonesInPlay[ROOT] = countStones(rows);
   }
 
   /** Cells count through the mover's row and on through the opponent's. */
   stones(board: number, cell: number): number {
-    return this.cells[board * CELLS + cell] ?? 0;
+    return cells[board * CELLS + cell] ?? 0;
   }
 
   /** The stones outside the stores: none once the game is over. */
   inPlay(board: number): number {
-    return this.stonesInPlay[board] ?? 0;
+    return stonesInPlay[board] ?? 0;
   }
 
   /** What the move that led to this board added to its player's margin. */
   gain(board: number): number {
-    return this.gains[board] ?? 0;
+    return gains[board] ?? 0;
   }
 
   /** Whether the player whose move led to this board moves again. */
   again(board: number): boolean {
-    return this.extraTurns[board] === 1;
+    return extraTurns[board] === 1;
   }
 
   /** Plays a pit that holds stones, and gives the board that results. */
   sow(board: number, pit: number): number {
-    const { cells, pits } = this;
-    const next = boardAfter(board, pit);
+    const { pits } = this;
+    const next = board + 1;
     const from = board * CELLS;
     const hand = cells[from + pit] ?? 0;
 
@@ -101,9 +101,9 @@ export class Boards {
 
     const otherStones = this.inPlay(board) - stored - ownStones;
     const over = ownStones === 0 || otherStones === 0;
-    this.stonesInPlay[next] = over ? 0 : ownStones + otherStones;
-    this.gains[next] = over ? stored + ownStones - otherStones : stored;
-    this.extraTurns[next] = again ? 1 : 0;
+    stonesInPlay[next] = over ? 0 : ownStones + otherStones;
+    gains[next] = over ? stored + ownStones - otherStones : stored;
+    extraTurns[next] = again ? 1 : 0;
     return next;
   }
 }

@@ -6,7 +6,8 @@ import {
   type Capture,
   type Position,
 } from '../../../shared/kalah/board.js';
-import { Boards, ROOT, WIDTH } from './boards.js';
+import { Boards, ROOT } from './boards.js';
+import { promise } from './heuristics.js';
 import { Search } from './search.js';
 import { Table, TO_THE_END } from './table.js';
 
@@ -94,18 +95,20 @@ export class Engine {
       if (sown.winner !== null || depth <= 0) break;
       position = sown.position;
       const value: number = sown.again ? best.value : 0 - best.value;
-      // A proven value holds all along the line, so it is enough to find a move that keeps it.
-      best =
-        depth === TO_THE_END
-          ? this.test(position, this.favouriteFirst(position), value, depth)
-          : this.converge(position, { ...firstGuess(position), value }, depth);
+      // A move that keeps the value is usually in the table. Only an estimate can fail to hold.
+      const kept = this.test(position, this.ordered(position), value, depth);
+      best = kept && kept.value < value ? this.converge(position, kept, depth) : kept;
     }
     return line;
   }
 
-  private favouriteFirst(position: Position): number[] {
-    this.boards.setRoot(position);
-    return pitsFrom(position, this.table.pit(this.table.lookUp(ROOT)));
+  /** The legal pits, the likeliest first. Without a favourite, the table's comes first. */
+  private ordered(position: Position, favourite?: number): number[] {
+    const { boards, table } = this;
+    boards.setRoot(position);
+    const first = favourite ?? table.pit(table.lookUp(ROOT));
+    const rank = (pit: number): number => (pit === first ? Infinity : promise(boards, ROOT, pit));
+    return legalPits(position).sort((a, b) => rank(b) - rank(a));
   }
 
   /** MTD(f): tests values, starting from a guess, until the lower and upper bounds meet. */
@@ -114,7 +117,12 @@ export class Engine {
     let upper = Infinity;
     for (let { value } = guess; lower.value < upper;) {
       const target = Math.max(value, lower.value + 1);
-      const bound = this.test(position, pitsFrom(position, lower.pit), target, depth);
+      const bound = this.test(
+        position,
+        this.ordered(position, lower.depth > 0 ? lower.pit : undefined),
+        target,
+        depth,
+      );
       if (!bound) return null;
       value = bound.value;
       if (value >= target) lower = bound;
@@ -148,10 +156,4 @@ function timeForProof({ pits }: Position, timeMs: number): number {
 
 function firstGuess(position: Position): Verdict {
   return { value: lead(position), pit: Math.max(...legalPits(position)), depth: 0 };
-}
-
-/** The legal pits from right to left, but with `favourite` first if it is one of them. */
-function pitsFrom(position: Position, favourite: number): number[] {
-  const rank = (pit: number): number => (pit === favourite ? WIDTH : pit);
-  return legalPits(position).sort((a, b) => rank(b) - rank(a));
 }

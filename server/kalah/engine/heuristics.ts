@@ -1,6 +1,11 @@
 import type { Boards } from './boards.js';
 
+// What each feature adds to a move's promise, tuned for the smallest proofs.
 const EXTRA_TURN = 10_000;
+const STONE = 16;
+const REPLY = -16;
+const CAPTURE = 4;
+const PIT_FED = 4;
 
 /**
  * A guess at how many more of the stones in play the mover will win than the opponent:
@@ -21,19 +26,29 @@ export function estimate(boards: Boards, board: number): number {
 }
 
 /**
- * How early to try the move from `board` to `next`. Extra turns come first. After them come moves
- * that win stones and leave few replies, since those are the cheapest to prove good.
+ * How early to try a move, judged without playing it. Extra turns come first. After them come
+ * moves that win stones and leave few replies, since those are the cheapest to prove good.
  */
-export function promise(boards: Boards, board: number, pit: number, next: number): number {
-  if (boards.again(next)) return EXTRA_TURN + pit;
+export function promise(boards: Boards, board: number, pit: number): number {
   const { pits } = boards;
-  let replies = 0;
-  for (let reply = 0; reply < pits; reply++) replies += filled(boards.stones(next, reply));
-  const gain = boards.gain(next);
-  const pastStore = boards.stones(board, pit) + pit - pits;
-  const quietCapture = pastStore < 0 && gain > 0;
-  const spread = quietCapture ? -3 : Math.max(0, Math.min(pits, pastStore));
-  return 16 * (gain - replies) + 4 * spread + pit;
+  const lap = 2 * pits + 1;
+  const reach = pit + boards.stones(board, pit);
+  const last = reach < lap ? reach : reach % lap;
+  if (last === pits) return EXTRA_TURN + pit;
+
+  const pitsFed = Math.max(0, Math.min(pits, reach - pits));
+  let replies = pitsFed;
+  for (let reply = pitsFed; reply < pits; reply++) {
+    replies += filled(boards.stones(board, pits + reply));
+  }
+
+  let bonus = reach > pits ? STONE : 0;
+  if (last < pits && reach - pit <= lap && (last === pit || boards.stones(board, last) === 0)) {
+    const prey = boards.stones(board, 2 * pits - 1 - last) + filled(pitsFed);
+    if (prey > 0 || boards.capturesAlone) bonus += CAPTURE + prey * STONE;
+    replies -= filled(prey);
+  }
+  return bonus + replies * REPLY + pitsFed * PIT_FED + pit;
 }
 
 /** 1 for a pit with stones, else 0. */

@@ -1,4 +1,4 @@
-import { BOARD_COUNT, boardAfter, WIDTH, type Boards } from './boards.js';
+import { BOARD_COUNT, WIDTH, type Boards } from './boards.js';
 import { estimate, promise } from './heuristics.js';
 import { MISSING, NO_PIT, TO_THE_END, type Table } from './table.js';
 
@@ -16,7 +16,7 @@ export class Search {
   stopped = false;
   private deadline = Infinity;
   /** Each ply's moves in the order to try them, as `promise * WIDTH + pit`. */
-  private readonly moves = new Int32Array(BOARD_COUNT);
+  private readonly moves = new Int32Array(BOARD_COUNT * WIDTH);
 
   constructor(
     private readonly boards: Boards,
@@ -52,9 +52,8 @@ export class Search {
       if (upper < target && table.upperDepth(entry) >= depth) return upper;
     }
 
-    const first = boardAfter(board, 0);
     const nodesBefore = this.nodes++;
-    if (first === BOARD_COUNT || this.outOfTime()) {
+    if (board === BOARD_COUNT - 1 || this.outOfTime()) {
       this.stopped = true;
       return 0;
     }
@@ -62,9 +61,9 @@ export class Search {
     // A shallow search's best move is a good start for a deeper one, but not for a proof.
     const favourite = depth === TO_THE_END ? NO_PIT : table.pit(entry);
     const end = this.listMoves(board, favourite);
-    for (let at = first; at < end; at++) {
+    for (let at = board * WIDTH; at < end; at++) {
       const pit = (this.moves[at] ?? 0) & (WIDTH - 1);
-      const value = this.testMove(first + pit, target, depth);
+      const value = this.testMove(boards.sow(board, pit), target, depth);
       if (this.stopped) return 0;
       if (value >= target) {
         table.saveLower(board, value, depth, this.nodes - nodesBefore, pit);
@@ -76,15 +75,14 @@ export class Search {
     return best;
   }
 
-  /** Plays every move of a board and sorts them into `moves`. Gives the index after the last. */
+  /** Sorts a board's moves into `moves`. Gives the index after the last. */
   private listMoves(board: number, favourite: number): number {
     const { boards, moves } = this;
-    const first = boardAfter(board, 0);
+    const first = board * WIDTH;
     let end = first;
     for (let pit = 0; pit < boards.pits; pit++) {
       if (boards.stones(board, pit) === 0) continue;
-      const next = boards.sow(board, pit);
-      const rank = pit === favourite ? FIRST_OF_ALL : promise(boards, board, pit, next);
+      const rank = pit === favourite ? FIRST_OF_ALL : promise(boards, board, pit);
       const move = rank * WIDTH + pit;
       let at = end++;
       for (; at > first && (moves[at - 1] ?? 0) < move; at--) moves[at] = moves[at - 1] ?? 0;
