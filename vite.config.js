@@ -30,6 +30,8 @@ export default defineConfig({
   base: './',
   plugins: [precompress, rootBase],
   builder: {},
+  // Compressing is slow on purpose, and no cause for a warning.
+  build: { rolldownOptions: { checks: { bundlerTimings: false } } },
   environments: {
     client: {
       build: { outDir: '../../dist/page', emptyOutDir: true, modulePreload: { polyfill: false } },
@@ -42,7 +44,7 @@ export default defineConfig({
         emptyOutDir: true,
         copyPublicDir: false,
         rolldownOptions: {
-          input: 'client/sdk/index.ts',
+          input: join(import.meta.dirname, 'client/sdk/index.ts'),
           preserveEntrySignatures: 'strict',
           output: { entryFileNames: 'parlour.js' },
         },

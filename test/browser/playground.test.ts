@@ -99,7 +99,7 @@ describe.skipIf(noChromium)('the playground', () => {
     await expect.poll(() => ann.url()).not.toBe(url);
     for (const page of pages) await page.waitForURL(ann.url());
     await region(ann, 'Seat 1').waitFor();
-    await textOf(watcher.getByRole('main')).toContain('You are watching');
+    await textOf(watcher.getByRole('main')).toMatch(/You \+ \d watching/);
 
     await watcher.goBack();
     await stateIn(region(watcher, 'Spectator')).toMatchObject({ bids: [1, 2] });

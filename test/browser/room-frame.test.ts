@@ -70,6 +70,47 @@ describe.skipIf(noChromium)('a room’s frame', () => {
     await textOf(table(ann)).toContain('Ann again (you)');
   });
 
+  test('a view that fails to download leaves the frame, and a way to try again', async () => {
+    const server = await startServer();
+    const page = await openPage(server.url);
+    await page.route('**/assets/view-*', (route) => route.abort());
+    await button(region(page, 'Kalah'), 'Easy computer').click();
+    await textOf(page.getByRole('alert')).toContain('could not be shown');
+    await textOf(table(page)).toContain('(you)');
+    await page.unrouteAll();
+    await button(page, 'Reload').click();
+    await expect.poll(() => page.title()).toContain('Your turn');
+  });
+
+  test('sound can be muted, and stays so', async () => {
+    const server = await startServer();
+    const page = await openPage('about:blank');
+    await page.addInitScript(() => {
+      window.tones = 0;
+      const { start } = OscillatorNode.prototype;
+      OscillatorNode.prototype.start = function (when) {
+        window.tones++;
+        start.call(this, when);
+      };
+    });
+    const tonesOfMove = async (key) => {
+      await expect.poll(() => page.title()).toContain('Your turn');
+      await main(page).click({ position: { x: 1, y: 1 } });
+      await page.keyboard.press(key);
+      await textOf(page.getByRole('log')).toContain('Computer');
+      await expect.poll(() => page.title()).toContain('Your turn');
+      return page.evaluate(() => window.tones);
+    };
+    await page.goto(server.url);
+    await button(region(page, 'Kalah'), 'Easy computer').click();
+    expect(await tonesOfMove('2')).toBeGreaterThan(0);
+
+    await button(page, 'Sound').click();
+    await page.goto(server.url);
+    await button(region(page, 'Kalah'), 'Easy computer').click();
+    expect(await tonesOfMove('2')).toBe(0);
+  });
+
   test('an unknown room has a page that leads to the lobby', async () => {
     const server = await startServer();
     const page = await openPage(`${server.url}/rooms/not-an-id`, PHONE);

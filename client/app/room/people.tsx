@@ -1,10 +1,28 @@
 import type { VNode } from 'preact';
 import type { Seat } from '../../../shared/protocol.js';
 import type { LiveRoom } from '../../sdk/index.js';
+import { Icon } from '../kit/icon.js';
 
 function standing(seat: Seat, online: boolean | undefined): string {
   if (seat.bot) return 'computer';
   return online ? 'online' : 'away';
+}
+
+function audienceInWords({ seat, presence, snapshot }: LiveRoom): string | null {
+  if (seat !== null) return presence.spectators > 0 ? `${presence.spectators} watching` : null;
+  const others = presence.spectators - 1;
+  if (snapshot.open) return others > 0 ? `You + ${others} here` : null;
+  return others > 0 ? `You + ${others} watching` : 'You are watching';
+}
+
+export function Audience({ room }: { room: LiveRoom }): VNode | null {
+  const words = audienceInWords(room);
+  if (words === null) return null;
+  return (
+    <span class="badge audience">
+      <Icon name="eye" /> {words}
+    </span>
+  );
 }
 
 export function People({ room }: { room: LiveRoom }): VNode {

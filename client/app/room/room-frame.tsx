@@ -10,14 +10,13 @@ import { Link, navigate, roomPath } from '../kit/navigation.js';
 import { announce, showError } from '../kit/notices.js';
 import { useChanges } from '../kit/store.js';
 import { Invite } from './invite.js';
-import { People } from './people.js';
+import { Audience, People } from './people.js';
 import { Waiting } from './waiting.js';
 
 /** What every room has around its game. */
 export function RoomFrame({ room }: { room: LiveRoom }): VNode {
   useChanges(room);
   const page = pageOf(room.snapshot.game);
-  const { spectators } = room.presence;
   const waiting = room.status === 'waiting';
   const inviting = waiting && room.seat !== null && !room.snapshot.seeking;
   usePageTitle(page.title);
@@ -32,12 +31,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
           <span class="visually-hidden">Back to the lobby</span>
         </Link>
         <h1>{page.title}</h1>
-        {room.seat === null && room.seats.length > 0 && <span class="badge">You are watching</span>}
-        {spectators > 0 && (
-          <span class="badge audience">
-            <Icon name="eye" /> {spectators} {room.snapshot.open ? 'here' : 'watching'}
-          </span>
-        )}
+        <Audience room={room} />
         <Connection of={room} />
       </div>
       {waiting && <Waiting room={room} />}
