@@ -117,12 +117,8 @@ export class Engine {
     let upper = Infinity;
     for (let { value } = guess; lower.value < upper;) {
       const target = Math.max(value, lower.value + 1);
-      const bound = this.test(
-        position,
-        this.ordered(position, lower.depth > 0 ? lower.pit : undefined),
-        target,
-        depth,
-      );
+      const pits = this.ordered(position, lower.depth > 0 ? lower.pit : undefined);
+      const bound = this.test(position, pits, target, depth);
       if (!bound) return null;
       value = bound.value;
       if (value >= target) lower = bound;

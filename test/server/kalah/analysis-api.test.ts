@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { startPosition } from '../../../shared/kalah/board.js';
 import { startApp } from '../../support/app.js';
+import { http } from '../../support/client.js';
 import { inPlay, margin, PERFECT_GAMES, playLine } from './positions.js';
 
 const SMALL = { position: startPosition(4, 2) };
@@ -106,6 +107,16 @@ test('a full queue refuses at once, holds up no quick request, and empties on ha
   await expect.poll(() => ask({ ...SMALL, timeMs: 10_000 })).toMatchObject({ value: 6 });
 });
 
+test('the computer plays on while the queue is full', async () => {
+  const { url, overfill } = await startAnalyst();
+  await Promise.race(overfill());
+  const game = { game: 'kalah', options: { pits: 3, stones: 2 }, bots: { 0: 'hard', 1: 'hard' } };
+  const { room } = (await http(`${url}/api/rooms`, 'POST', game)).body;
+  await expect
+    .poll(async () => (await http(`${url}/api/rooms/${room.id}`)).body.room.status)
+    .toBe('finished');
+});
+
 test('a server that stops turns down what is running and waiting', async () => {
   const { app, overfill } = await startAnalyst();
   const asked = overfill();
@@ -117,7 +128,7 @@ test('a server that stops turns down what is running and waiting', async () => {
 
 test('the OpenAPI document describes the route', async () => {
   const { url } = await startAnalyst();
-  const { paths } = await (await fetch(`${url}/openapi.json`)).json();
+  const { paths } = (await http(`${url}/openapi.json`)).body;
   const { schema } = paths['/api/kalah/analysis'].post.requestBody.content['application/json'];
   expect(schema.properties.timeMs).toMatchObject({ maximum: 10_000, default: 1000 });
 });
