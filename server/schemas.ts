@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { ParlourError } from '../shared/errors.js';
 import { MAX_NAME_LENGTH } from '../shared/protocol.js';
 
 export const status = z.enum(['waiting', 'playing', 'finished']);
@@ -48,14 +47,3 @@ export const actRequest = z.object({
 
 export const leaveRequest = z.object({ roomId, keepSeat: z.boolean().optional() });
 export const rematchRequest = z.object({ roomId });
-
-/** Gives the checked value, or refuses it in words that name the field. */
-export function check<Value>(schema: z.ZodType<Value>, input: unknown, label?: string): Value {
-  const result = schema.safeParse(input);
-  if (result.success) return result.data;
-  const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
-    const field = [...(label ? [label] : []), ...path].map(String).join('.');
-    return `${field || 'request'}: ${message}`;
-  });
-  throw new ParlourError('BAD_REQUEST', problems.join('; ').slice(0, 500));
-}

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Game } from './game.js';
+import { countSeats } from './referee.js';
 
 const TRIAL = { seed: '0'.repeat(32), now: 0 };
 
@@ -62,7 +63,7 @@ function assertShape(value: unknown): asserts value is Game {
 function tryDefaults(game: Game): void {
   const options = attempt('options', () => game.options.safeParse({}));
   if (!options.success) return;
-  attempt('seats', () => game.seats(options.data));
+  attempt('seats', () => countSeats(game, options.data));
   const state = attempt('setup', () => game.setup(options.data, TRIAL));
   if (state === undefined) throw new Error('"setup" returns no state');
   if (state instanceof Promise) throw new Error('"setup" must not be async');

@@ -3,11 +3,11 @@ import swagger from '@fastify/swagger';
 import type { FastifyInstance } from 'fastify';
 import { jsonSchemaTransform, type FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
+import { check } from '../../shared/referee.js';
 import type { Context } from '../context.js';
 import { addressOf } from '../limits/address.js';
 import { checkShape } from '../limits/shape.js';
 import { version } from '../package.js';
-import { check } from '../schemas.js';
 
 /** A group of routes whose schemas are zod's. */
 export type Routes = FastifyPluginCallbackZod<Context>;

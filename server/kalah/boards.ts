@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Side } from '../../shared/kalah/board.js';
 import { kalah } from '../../shared/kalah/game.js';
-import { readState } from '../rooms/table.js';
+import { readState } from '../../shared/referee.js';
 import type { Entry, Header } from '../store/records.js';
 
 export const PIT_NAMES = ['ONE', 'TWO', 'THREE', 'FOUR', 'FIVE', 'SIX'] as const;

@@ -1,10 +1,11 @@
 import type { Game } from '../../shared/game.js';
 import type { OwnRoom, Room as RoomView, RoomPage } from '../../shared/protocol.js';
+import { readState } from '../../shared/referee.js';
 import { toRefusal } from '../failures.js';
 import type { FoundRoom } from '../store/rows.js';
 import type { Listing } from '../store/store.js';
 import type { Rooms } from './rooms.js';
-import { readState, seatOf } from './table.js';
+import { seatOf } from './table.js';
 import { viewRoom, viewUpdate } from './views.js';
 
 const LIVE = { withinMs: 6 * 3_600_000, candidates: 200, justMovedMs: 60_000 };

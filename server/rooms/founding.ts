@@ -2,12 +2,10 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { ParlourError } from '../../shared/errors.js';
 import type { Game } from '../../shared/game.js';
 import type { CreateRequest } from '../../shared/protocol.js';
-import { check } from '../schemas.js';
+import { check, countSeats, statusOf } from '../../shared/referee.js';
 import type { Header, Seats } from '../store/records.js';
 import type { Services } from './services.js';
-import { advance, statusOf, toEntry, type Draft, type Table } from './table.js';
-
-const MAX_SEATS = 1000;
+import { advance, toEntry, type Draft, type Table } from './table.js';
 
 /** All that is chosen about a room before it exists. */
 export interface Plan extends Omit<Header, 'id' | 'game' | 'createdAt'> {
@@ -27,10 +25,7 @@ export function planRoom({ games, bots }: Services, request: CreateRequest): Pla
     request.options === undefined ? {} : request.options,
     'options',
   );
-  const count = game.seats(options);
-  if (!Number.isInteger(count) || count < 0 || count > MAX_SEATS) {
-    throw new Error(`${game.id} asked for ${count} seats.`);
-  }
+  const count = countSeats(game, options);
   const { open = false, listed = !open } = request;
   if (open && count > 1 && !game.turn) {
     throw badRequest(`A room of ${game.id} cannot be open, since the game has no turns.`);

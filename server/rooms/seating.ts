@@ -1,7 +1,8 @@
 import { ParlourError } from '../../shared/errors.js';
+import { readState } from '../../shared/referee.js';
 import type { Seats } from '../store/records.js';
 import { foundRoom, setUp } from './founding.js';
-import { readState, seatOf, type Draft, type Table } from './table.js';
+import { seatOf, type Draft, type Table } from './table.js';
 
 /** Takes the lowest free seat, or renames the owner's. `null` if there is nothing to store. */
 export function sit(

@@ -1,9 +1,9 @@
 import type { Game } from '../../shared/game.js';
 import type { Status } from '../../shared/protocol.js';
+import { readState, versionOf, wakeTime, writeState, type Step } from '../../shared/referee.js';
 import type { Entry, Seats, StoredRoom, Summary } from '../store/records.js';
 
 const MINUTE_MS = 60_000;
-const MAX_STATE_LENGTH = 1024 * 1024;
 
 /** A room at one entry of its log. It never changes: the next entry makes a new one. */
 export interface Table extends StoredRoom, Agenda {
@@ -17,30 +17,11 @@ interface Agenda {
 }
 
 /** An entry that has yet to be stored. */
-export interface Draft {
-  at: number;
-  status: Status;
-  state: unknown;
-  events?: unknown[];
+export interface Draft extends Step {
   act?: { actor: number; id: string; action: unknown };
   seats?: Seats;
   successor?: Table;
 }
-
-/** A fresh copy each time, so that a game that mutates its input cannot change a room. */
-export function readState(game: Game, entry: Entry): unknown {
-  const state: unknown = JSON.parse(entry.state);
-  if (entry.version === versionOf(game)) return state;
-  if (entry.version < versionOf(game) && game.migrate) return game.migrate(state, entry.version);
-  throw new Error(
-    `Version ${versionOf(game)} of ${game.id} cannot read a state of version ${entry.version}.`,
-  );
-}
-
-export const versionOf = (game: Game): number => game.version ?? 1;
-
-export const statusOf = (game: Game, state: unknown): Status =>
-  game.finished(state) ? 'finished' : 'playing';
 
 export function seatOf({ summary }: StoredRoom, owner: string | null): number | null {
   const seat = summary.seats.findIndex((taken) => taken?.owner === owner);
@@ -54,19 +35,13 @@ export function openTable(game: Game, { header, summary, head }: StoredRoom): Ta
 
 export function toEntry(game: Game, roomId: string, seq: number, draft: Draft): Entry {
   const { at, status, act } = draft;
-  const state = draft.state === undefined ? '' : JSON.stringify(draft.state);
-  if (!state || state.length > MAX_STATE_LENGTH) {
-    throw new Error(
-      `The state of ${game.id} must be JSON of at most ${MAX_STATE_LENGTH} characters.`,
-    );
-  }
   return {
     roomId,
     seq,
     at,
     status,
     version: versionOf(game),
-    state,
+    state: writeState(game, draft.state),
     events: JSON.stringify(draft.events ?? []),
     actor: act?.actor ?? null,
     actionId: act ? JSON.stringify(act.id) : null,
@@ -103,11 +78,4 @@ function agendaOf(game: Game, status: Status, seats: Seats, state: unknown): Age
   const turn = seats.some((seat) => seat?.bot) ? game.turn?.(state) : undefined;
   const botSeat = turn !== undefined && seats[turn]?.bot ? turn : null;
   return { wakeAt: wakeTime(game, state), botSeat };
-}
-
-export function wakeTime(game: Game, state: unknown): number | null {
-  const asked = game.wakeAt?.(state) ?? null;
-  if (asked === null) return null;
-  if (Number.isSafeInteger(Math.ceil(asked))) return Math.ceil(asked);
-  throw new Error(`wakeAt of ${game.id} gave ${asked}, which is not a time.`);
 }

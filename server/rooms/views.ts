@@ -1,7 +1,7 @@
 import type { Game } from '../../shared/game.js';
 import type { Room, Seat, ServerEvents } from '../../shared/protocol.js';
+import { readState, showEvents, showState, versionOf } from '../../shared/referee.js';
 import type { Entry, Seats, StoredRoom } from '../store/records.js';
-import { readState, versionOf } from './table.js';
 
 // All that leaves a room passes through this file, so nothing else needs to know what is secret.
 
@@ -14,8 +14,7 @@ export interface Message {
 }
 
 export function viewState(game: Game, entry: Entry, seat: number | null): unknown {
-  const state = readState(game, entry);
-  return game.view ? (game.view(state, seat) ?? null) : state;
+  return showState(game, readState(game, entry), seat);
 }
 
 export function viewRoom(
@@ -47,7 +46,7 @@ export function viewUpdate(game: Game, entry: Entry, seat: number | null): strin
   const state = asStored ? entry.state : JSON.stringify(viewState(game, entry, seat));
   const seats = entry.seats ? `,"seats":${JSON.stringify(viewSeats(entry.seats))}` : '';
   const next = entry.next ? `,"next":"${entry.next}"` : '';
-  return `{"roomId":"${roomId}","seq":${seq},"at":${at},"status":"${status}","state":${state},"events":${viewEvents(game, entry, seat)}${seats}${next}}`;
+  return `{"roomId":"${roomId}","seq":${seq},"at":${at},"status":"${status}","state":${state},"events":${showEvents(game, entry.events, seat)}${seats}${next}}`;
 }
 
 /** Each seat's update. It is made before the commit, so that a view that throws stores nothing. */
@@ -63,13 +62,6 @@ export function prepareUpdates(
   const common = prepare(null);
   const bySeat = game.view || game.viewEvent ? seats.map((_, seat) => prepare(seat)) : [];
   return (seat) => (seat === null ? common : (bySeat[seat] ?? common));
-}
-
-function viewEvents(game: Game, entry: Entry, seat: number | null): string {
-  if (!game.viewEvent) return entry.events;
-  const events: unknown = JSON.parse(entry.events);
-  const shown = Array.isArray(events) ? events.map((event) => game.viewEvent?.(event, seat)) : [];
-  return JSON.stringify(shown.filter((event) => event !== null && event !== undefined));
 }
 
 function viewSeats(seats: Seats): (Seat | null)[] {

@@ -1,4 +1,5 @@
 import type { Requests } from '../../shared/protocol.js';
+import { check } from '../../shared/referee.js';
 import type { Context } from '../context.js';
 import { listOwnRooms } from '../rooms/directory.js';
 import { planRoom } from '../rooms/founding.js';
@@ -6,7 +7,6 @@ import { Matchmaker } from '../rooms/matchmaker.js';
 import { act, join, leave, rematch } from '../rooms/requests.js';
 import { viewRoom } from '../rooms/views.js';
 import * as schemas from '../schemas.js';
-import { check } from '../schemas.js';
 import type { Connection } from './connection.js';
 
 /** Replies once, or throws. */
