@@ -1,4 +1,4 @@
-import type { input, output, ZodType } from 'zod';
+import { strictObject, type input, type output, type ZodType } from 'zod';
 
 export interface Outcome<State, Event> {
   state: State;
@@ -11,36 +11,27 @@ export interface Refusal {
   message: string;
 }
 
-/**
- * A game is pure functions over plain JSON: time and chance are arguments.
- * With no type arguments, `Game` stands for any game.
- */
-export interface Game<
-  Options = unknown,
-  State = unknown,
-  Action = unknown,
-  Event = unknown,
-  View = State,
-  OptionsInput = unknown,
-> {
+/** What an author writes: pure functions over plain JSON. Time and chance are arguments. */
+interface Rules<Options, State, Action, Event, View, OptionsInput, ActionInput, Acted, Woken> {
   /** Names the game in requests and in the database, so it never changes. */
   id: string;
   /** Raise it when the shape of the state changes, and write `migrate`. The default is 1. */
   version?: number;
-  options: ZodType<Options, OptionsInput>;
-  action: ZodType<Action>;
-  seats(options: Options): number;
+  /** What the creator of a room may choose. The default is no options. */
+  options?: ZodType<Options, OptionsInput>;
+  action: ZodType<Action, ActionInput>;
+  seats(options: NoInfer<Options>): number;
   /** `now` is when the last seat filled. `seed` is secret for as long as `view` hides it. */
-  setup(options: Options, context: { seed: string; now: number }): State;
+  setup(options: NoInfer<Options>, context: { seed: string; now: number }): State;
   act(
     state: NoInfer<State>,
-    action: Action,
+    action: NoInfer<Action>,
     context: { seat: number; now: number },
-  ): Outcome<NoInfer<State>, Event> | Refusal;
+  ): Acted;
   finished(state: NoInfer<State>): boolean;
   /** When the game next acts by itself. Each `wake` must move this later, or to `null`. */
   wakeAt?(state: NoInfer<State>): number | null;
-  wake?(state: NoInfer<State>, now: number): Outcome<NoInfer<State>, Event>;
+  wake?(state: NoInfer<State>, now: number): Woken;
   /** The seat to move. Open rooms, bots and "your turn" lists need it. */
   turn?(state: NoInfer<State>): number;
   /** What a seat may see of the state. A spectator's seat is `null`. */
@@ -53,17 +44,71 @@ export interface Game<
   migrate?(state: unknown, fromVersion: number): NoInfer<State>;
 }
 
-export function defineGame<
+/** With no type arguments, `Game` stands for any game. */
+export interface Game<
+  Options = unknown,
+  State = unknown,
+  Action = unknown,
+  Event = unknown,
+  View = State,
+  OptionsInput = unknown,
+  ActionInput = unknown,
+> extends Rules<
   Options,
   State,
   Action,
-  Event = never,
+  Event,
+  View,
+  OptionsInput,
+  ActionInput,
+  Outcome<State, Event> | Refusal,
+  Outcome<State, Event>
+> {
+  options: ZodType<Options, OptionsInput>;
+}
+
+// While it infers, TypeScript widens `phase: 'over'` to `string` and `[a, b]` to an array, unless
+// it expects some literal or tuple in that place. These two hints make it expect one anywhere.
+type StateHint = '' | 0 | boolean | [StateHint, ...StateHint[]] | { [key: string]: StateHint };
+type EventHint = { [key: string]: '' | EventHint };
+
+/** An outcome as a rule writes it. The hint for the state falls away once `State` is known. */
+type Written<State> = Outcome<
+  State | ([State] extends [never] ? StateHint : never),
+  EventHint | object | string | number
+>;
+
+type EventIn<Result> = Result extends { events?: (infer Event)[] }
+  ? unknown extends Event
+    ? never
+    : Event
+  : never;
+
+/** The state's type comes from `setup`, the events' from `act` and `wake`, the rest from schemas. */
+export function defineGame<
+  State,
+  Action,
+  Acted extends Written<State> | Refusal,
+  Woken extends Written<State> = never,
+  Options = Record<string, never>,
   View = State,
   OptionsInput = Options,
+  ActionInput = Action,
 >(
-  game: Game<Options, State, Action, Event, View, OptionsInput>,
-): Game<Options, State, Action, Event, View, OptionsInput> {
-  return game;
+  rules: Rules<
+    Options,
+    State,
+    Action,
+    EventIn<Acted | Woken>,
+    View,
+    OptionsInput,
+    ActionInput,
+    Acted,
+    Woken
+  >,
+): Game<Options, State, Action, EventIn<Acted | Woken>, View, OptionsInput, ActionInput>;
+export function defineGame(rules: Omit<Game, 'options'> & Partial<Game>): Game {
+  return { ...rules, options: rules.options ?? strictObject({}) };
 }
 
 export function refuse(code: Refusal['refused'], message: string): Refusal {
@@ -81,7 +126,8 @@ export type Bot<G extends Game = Game> = (turn: {
 
 export type OptionsOf<G extends Game> = output<G['options']>;
 export type OptionsInputOf<G extends Game> = input<G['options']>;
-export type ActionOf<G extends Game> = output<G['action']>;
+/** An action as a client sends it, before the schema fills in defaults. */
+export type ActionOf<G extends Game> = input<G['action']>;
 export type StateOf<G extends Game> = ReturnType<G['setup']>;
 export type ViewOf<G extends Game> = ReturnType<NonNullable<G['view']>>;
 export type EventOf<G extends Game> = Parameters<NonNullable<G['viewEvent']>>[0];

@@ -1,6 +1,10 @@
 const STORAGE_KEY = 'parlour.token';
 
-export type TokenStorage = Pick<Storage, 'getItem' | 'setItem'>;
+/** The part of `localStorage` that is used, spelt out for programs without the DOM's types. */
+export interface TokenStorage {
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+}
 
 /** Uses `getRandomValues`, since a page on plain http has no `randomUUID`. */
 export function randomId(bytes: number): string {
