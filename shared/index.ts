@@ -3,6 +3,7 @@ export { flagFallsAt, newClock, pressClock, stopClock, timeLeft, type Clock } fr
 export { ParlourError, type ErrorCode } from './errors.js';
 export { defineGame, refuse, type Bot, type Game, type Outcome, type Refusal } from './game.js';
 export type { ClientEvents, Presence, Room, ServerEvents, Update } from './protocol.js';
+export { Random } from './random.js';
 
 export { kalah } from './kalah/game.js';
 export { mario } from './mario/game.js';
