@@ -18,7 +18,7 @@ async function startRun(url, contextOptions) {
   await panel.getByRole('radio', { name: 'Infinity' }).check();
   await panel.getByLabel('Course number').fill('42');
   await button(page, 'Start a run').click();
-  await page.getByText('Move to start the run.').waitFor();
+  await page.getByText('Move to start the run.', { exact: true }).waitFor();
   return page;
 }
 
@@ -63,11 +63,12 @@ describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
     await player.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
     const paused = await settle(server, [player, spectator]);
     expect(paused.distance).toBeGreaterThan(20);
-    await spectator.getByText('Waiting for the runner.').waitFor();
+    await spectator.getByText('Waiting for the runner.', { exact: true }).waitFor();
     expect(await button(spectator, 'Quit').count()).toBe(0);
     expect(await accessibilityProblems(player)).toEqual([]);
 
     await hopUntil(player, paused.distance + 2);
+    await player.keyboard.press('p');
     await button(player, 'Quit').click();
     await button(player, 'Same course').waitFor();
     const end = await settle(server, [player, spectator]);
@@ -86,7 +87,7 @@ describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
     await expect.poll(() => shown(spectator)).toEqual(end);
 
     await button(spectator, 'Try to beat it').click();
-    await spectator.getByText('Move to start the run.').waitFor();
+    await spectator.getByText('Move to start the run.', { exact: true }).waitFor();
     expect((await roomOf(server, spectator)).options).toEqual({ mode: 'infinity', seed: 42 });
   });
 
@@ -106,7 +107,7 @@ describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
     await touch('Left', 'Jump');
     await expect.poll(keys).toBe(0b101);
     await server.stop();
-    await page.getByText('Move to carry on.').waitFor();
+    await page.getByText('Move to carry on.', { exact: true }).waitFor();
     await touch();
     await server.start();
     expect((await settle(server, [page])).x).toBe(300);

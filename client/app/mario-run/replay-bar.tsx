@@ -51,7 +51,6 @@ export function ReplayBar({ room, tick, onUse }: ReplayBarProps): VNode {
         max={Math.ceil(replay.lastTick / TICKS_PER_STEP)}
         text={`${(tick / TICKS_PER_SECOND).toFixed(1)} seconds`}
         onChange={seek}
-        keys
       />
     </div>
   );

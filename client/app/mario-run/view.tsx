@@ -48,11 +48,6 @@ export function RunView({ room }: ViewProps<MarioRun>): VNode {
     if (gist(frame.run) !== gist(shown)) setShown(frame.run);
   }
 
-  function quit(): Promise<number> {
-    live.pause();
-    return room.act({ type: 'quit' });
-  }
-
   return (
     <div class="card run" data-tick={shown.tick} data-x={shown.x} data-y={shown.y}>
       <div class="run-top">
@@ -60,19 +55,14 @@ export function RunView({ room }: ViewProps<MarioRun>): VNode {
           <Score label="Distance">{shown.distance} m</Score>
         </Scoreboard>
         {runner && (
-          <div class="row">
-            <button
-              type="button"
-              class="button small square"
-              aria-label={live.playing ? 'Pause' : 'Play'}
-              onClick={() => live.toggle()}
-            >
-              <Icon name={live.playing ? 'pause' : 'play'} />
-            </button>
-            <TaskButton class="small" task={quit}>
-              Quit
-            </TaskButton>
-          </div>
+          <button
+            type="button"
+            class="button small square"
+            aria-label={live.playing ? 'Pause' : 'Play'}
+            onClick={() => live.toggle()}
+          >
+            <Icon name={live.playing ? 'pause' : 'play'} />
+          </button>
         )}
       </div>
       <Stage
@@ -81,8 +71,8 @@ export function RunView({ room }: ViewProps<MarioRun>): VNode {
         record={record}
         onFrame={onFrame}
       >
-        <div role="status">{paused && <Pause started={shown.tick > 0} runner={runner} />}</div>
-        {finished && isOver(shown) && <Ending room={room} />}
+        {paused && <Pause room={room} started={shown.tick > 0} />}
+        {finished && isOver(shown) && <Ending room={room} fresh={!replay} />}
       </Stage>
       {runner && <Controls live={live} />}
       {finished && (
@@ -92,12 +82,21 @@ export function RunView({ room }: ViewProps<MarioRun>): VNode {
   );
 }
 
-function Pause({ started, runner }: { started: boolean; runner: boolean }): VNode {
-  const hint = started ? 'Move to carry on.' : 'Move to start the run.';
+function Pause({ room, started }: ViewProps<MarioRun> & { started: boolean }): VNode {
+  const runner = room.seat !== null;
+  const title = started ? 'Paused' : 'Ready';
+  const advice = started ? 'Move to carry on.' : 'Move to start the run.';
+  const hint = runner ? advice : 'Waiting for the runner.';
+  useEffect(() => announce(`${title}. ${hint}`), []);
   return (
     <div class="card run-notice">
-      <h2>{started ? 'Paused' : 'Ready'}</h2>
-      <p class="small muted">{runner ? hint : 'Waiting for the runner.'}</p>
+      <h2>{title}</h2>
+      <p class="small muted">{hint}</p>
+      {runner && (
+        <TaskButton class="small" task={() => room.act({ type: 'quit' })}>
+          Quit
+        </TaskButton>
+      )}
     </div>
   );
 }

@@ -66,8 +66,8 @@ export function drawFlags(brush: Brush, course: Course, view: Viewport, distance
     const metres = section * SECTION_TILES;
     const passed = distance >= metres;
     placed(brush, across(course.checkpoint(section).x), -groundOf(course, metres) * CELL, () => {
-      box(brush, '#fff3dc', [-1.5, -74, 3, 74], 1.5);
-      brush.fillStyle = passed ? '#2f9c8f' : '#e9d2a6';
+      box(brush, '#74431f', [-1.5, -74, 3, 74], 1.5);
+      brush.fillStyle = passed ? '#e8672f' : '#fffaf0';
       brush.beginPath();
       const top = passed ? -72 : -34;
       brush.lineTo(1.5, top);
