@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { ParlourError } from '../shared/errors.js';
+import { backupCommand } from './commands/backup.js';
 import { copyCommand } from './commands/copy.js';
+import { deleteCommand } from './commands/delete.js';
 import { loadCommand } from './commands/load.js';
 import { serveCommand } from './commands/serve.js';
 import { PlainError } from './failures.js';
@@ -11,9 +13,18 @@ const program = new Command('parlour')
   .description('A real-time multiplayer game server.')
   .version(version)
   .addCommand(serveCommand, { isDefault: true })
+  .addCommand(backupCommand)
+  .addCommand(deleteCommand)
   .addCommand(copyCommand)
   .addCommand(loadCommand)
   .addHelpText('after', () => `\n${serveCommand.helpInformation()}`);
+
+// Commander quotes an argument that it does not know, which may be a URL with a password.
+for (const command of [program, ...program.commands]) {
+  command.configureOutput({
+    outputError: (text, write) => write(text.replace(/:\/\/.*@/, '://***@')),
+  });
+}
 
 try {
   await program.parseAsync();
