@@ -30,7 +30,7 @@ export function runCli(args, options = {}) {
   const child = spawn(process.execPath, [CLI, ...args], options);
   const run = { child, output: '', exited: once(child, 'close').then(([code]) => code) };
   for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding('utf8').on('data', (text) => (run.output += text));
+    stream?.setEncoding('utf8').on('data', (text) => (run.output += text));
   }
   onTestFinished(async () => {
     child.kill('SIGKILL');
@@ -40,7 +40,7 @@ export function runCli(args, options = {}) {
 }
 
 /** A real server process on a free port, which can be stopped and started again. */
-export async function startServer({ args = [], database = temporaryDatabase() } = {}) {
+export async function startServer({ args = [], database = temporaryDatabase(), ...options } = {}) {
   const port = await freePort();
   const server = {
     port,
@@ -48,7 +48,10 @@ export async function startServer({ args = [], database = temporaryDatabase() } 
     url: `http://127.0.0.1:${port}`,
     run: null,
     async start() {
-      const run = runCli(['--host=127.0.0.1', `--port=${port}`, `--database=${database}`, ...args]);
+      const run = runCli(
+        ['--host=127.0.0.1', `--port=${port}`, `--database=${database}`, ...args],
+        options,
+      );
       server.run = run;
       const listening = () => run.output.includes('Parlour is at');
       await vi.waitUntil(() => listening() || run.child.exitCode !== null, {

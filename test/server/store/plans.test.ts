@@ -1,0 +1,40 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../../../server/store/open.js';
+import { Store } from '../../../server/store/store.js';
+
+const games = ['kalah'];
+const listing = { games, limit: 50 };
+
+test.for([
+  ['load', ['id'], 'sqlite_autoindex_rooms_1 (id=?)'],
+  ['entries', ['id', 0, 10], 'entries_in_order (room=? AND seq>?)'],
+  ['findAction', ['id', 0, '"a"'], 'entries_once (room=? AND actor=? AND action_id=?)'],
+  ['heads', [['id']], 'sqlite_autoindex_rooms_1 (id=?)'],
+  ['seeking', ['key'], 'rooms_seeking'],
+  ['overdue', [0, games], 'rooms_due'],
+  ['listed', [listing], 'rooms_listed'],
+  [
+    'listed',
+    [{ ...listing, game: 'kalah', before: 9 }],
+    'rooms_listed_by_game (game=? AND rowid<?)',
+  ],
+  ['listed', [{ ...listing, status: 'waiting' }], 'rooms_listed_by_status'],
+  ['listed', [{ ...listing, game: 'kalah', status: 'waiting' }], 'rooms_listed_by_both'],
+  ['active', [0, 'kalah', 50], 'rooms_live (game=? AND active_at>?)'],
+  ['collected', ['boards', 0, 50], 'rooms_collected (collection=? AND rowid>?)'],
+  ['ownedBy', ['owner', 50], 'owners_rooms (owner=?)'],
+  ['expire', ['waiting', 0, 20], 'rooms_waiting'],
+  ['expire', ['any', 0, 20], 'rooms_idle'],
+])('%s(%j) goes by the index %s, with no sort', async ([method, parameters, index]) => {
+  const database = await openDatabase(':memory:', 'server');
+  onTestFinished(() => database.close());
+  let plan = '';
+  const query = async (sql, values) => {
+    const steps = await database.query(`EXPLAIN QUERY PLAN ${sql}`, values);
+    plan += steps.map(({ detail }) => `${detail}\n`).join('');
+    return [];
+  };
+  await new Store({ listParameter: database.listParameter, query }, console)[method](...parameters);
+  expect(plan).toContain(index);
+  expect(plan).not.toMatch(/TEMP B-TREE|^SCAN \w+$/m);
+});
