@@ -48,7 +48,10 @@ export function startUpkeep(rooms: Rooms, retentionMs?: number): Cancel {
 async function loadOverdue(rooms: Rooms, broken: Set<string>): Promise<void> {
   const { store, games, time, log } = rooms.services;
   for (const id of await store.overdue(time.now() - SWEEP.graceMs, [...games.keys()])) {
-    if (rooms.loaded.has(id) || broken.has(id)) continue;
+    const room = rooms.loaded.get(id);
+    // A copy that knows of nothing due is behind: a server died before it told of its last entry.
+    if (room && (room.table.summary.dueAt ?? Infinity) > time.now()) room.alarm.reread();
+    if (room || broken.has(id)) continue;
     await rooms.get(id).catch((error: unknown) => {
       if (toRefusal(error, log, id).code === 'UNAVAILABLE') throw error;
       broken.add(id);

@@ -4,8 +4,8 @@ export type Parameter = string | number | null;
 
 /** All that differs between databases. Both have the same tables, so `Store` holds the queries. */
 export interface Database {
-  /** SQL for the set of strings in one parameter, which is a JSON array. */
-  readonly listParameter: string;
+  /** SQL for "is one of the strings in this parameter", which is a JSON array. */
+  readonly inList: string;
   /** Ends a SELECT, so that it passes over rows that another server is writing. */
   readonly skipLocked?: string;
   /** Set if many servers can share this database: a name that no other database has. */

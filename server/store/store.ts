@@ -66,7 +66,7 @@ export class Store {
   async heads(ids: string[]): Promise<Map<string, number>> {
     const rows = await this.#query(
       headRow,
-      `SELECT id, ${LAST_SEQ} AS seq FROM rooms r WHERE id IN ${this.database.listParameter}`,
+      `SELECT id, ${LAST_SEQ} AS seq FROM rooms r WHERE id ${this.database.inList}`,
       [JSON.stringify(ids)],
     );
     return new Map(rows.map(({ id, seq }) => [id, seq]));
@@ -170,7 +170,7 @@ export class Store {
 
   /** The concatenation keeps a planner from choosing an index by game for this weak filter. */
   get #offered(): string {
-    return `r.game || '' IN ${this.database.listParameter}`;
+    return `r.game || '' ${this.database.inList}`;
   }
 
   #rooms(condition: string, parameters: Parameter[]): Promise<FoundRoom[]> {

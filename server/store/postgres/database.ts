@@ -13,7 +13,7 @@ export interface Pools {
 }
 
 export class PostgresDatabase implements Database {
-  readonly listParameter = '(SELECT json_array_elements_text(?))';
+  readonly inList = '= ANY (ARRAY(SELECT json_array_elements_text(?)))';
   readonly skipLocked = 'FOR UPDATE SKIP LOCKED';
   readonly #statements = new Map<string, pg.QueryConfig>();
   #stall: { error: unknown; until: number } | null = null;

@@ -5,12 +5,11 @@ const CONNECT_MS = 3000;
 const SILENCE_MS = 1000;
 
 /**
- * Every query here is a short walk along an index. Its plan is made once, maybe while the tables are
+ * Every query here is a short walk along an index. Its plan may be made while the tables are
  * empty, and has to stay good as they grow, so the planner is given no other choice.
  */
 const SESSION = `
   SET default_transaction_isolation = 'read committed';
-  SET plan_cache_mode = force_generic_plan;
   SET enable_seqscan = off;
   SET enable_bitmapscan = off;
   SET enable_hashjoin = off;

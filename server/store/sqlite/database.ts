@@ -12,7 +12,7 @@ const DELETE_OWNERS = `DELETE FROM owners WHERE room = ${SERIAL}`;
 const INSERT_OWNER = `INSERT INTO owners VALUES (${SERIAL}, ?)`;
 
 export class SqliteDatabase implements Database {
-  readonly listParameter = '(SELECT value FROM json_each(?))';
+  readonly inList = 'IN (SELECT value FROM json_each(?))';
   readonly #statements = new Map<string, Statement>();
 
   constructor(

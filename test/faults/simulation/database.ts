@@ -16,7 +16,7 @@ export function unreliableDatabase(world, time) {
   }
 
   return {
-    listParameter: database.listParameter,
+    inList: database.inList,
 
     async query(sql, parameters) {
       await travel();
