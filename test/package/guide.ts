@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+
+const guide = readFileSync(new URL('../../docs/guide.md', import.meta.url), 'utf8');
+
+const blocks = [...guide.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, text]) => ({
+  language,
+  text,
+  name: /^ ?(?:\/\/|<!--) (\S+)/.exec(text)?.[1],
+}));
+
+const change = blocks.findIndex(({ language }) => language === 'diff');
+const filesOf = (some) => some.filter(({ name }) => name);
+
+/** The files that the guide shows before it changes the state's shape, and after. */
+export const firstFiles = filesOf(blocks.slice(0, change));
+export const laterFiles = filesOf(blocks.slice(change + 1));
+
+export function applyChange(text) {
+  const hunks = blocks[change].text.split('@@\n').slice(1);
+  return hunks.reduce((changed, hunk) => {
+    const before = hunk.replace(/^\+.*\n/gm, '').replace(/^[ -]/gm, '');
+    if (changed.split(before).length !== 2) throw new Error(`Not found just once:\n${before}`);
+    return changed.replace(before, hunk.replace(/^-.*\n/gm, '').replace(/^[ +]/gm, ''));
+  }, text);
+}
+
+/** The words of the guide's `npx` command that ends in this way. */
+export function command(ending) {
+  const block = blocks.find(
+    ({ language, text }) => language === 'sh' && text.endsWith(`${ending}\n`),
+  );
+  return block.text.trim().split(' ').slice(1);
+}

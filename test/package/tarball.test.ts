@@ -1,0 +1,147 @@
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import { noChromium, openPage } from '../support/browser.js';
+import { http, refusal, stockClient } from '../support/client.js';
+import { freePort } from '../support/server.js';
+import { applyChange, command, firstFiles, laterFiles } from './guide.js';
+import { CHECKOUT, Project, tool } from './project.js';
+
+vi.setConfig({ testTimeout: 240_000, hookTimeout: 600_000 });
+
+const project = new Project(mkdtempSync(join(tmpdir(), 'parlour-project-')));
+let packed;
+beforeAll(async () => (packed = await project.install()));
+afterAll(() => rmSync(project.folder, { recursive: true, force: true }));
+
+describe('the installed package', () => {
+  test('holds the build and the docs alone, and publint has nothing to say', async () => {
+    const paths = packed.files.map(({ path }) => path);
+    expect(
+      paths.filter((path) => !/^(dist\/|docs\/|README|LICENSE|package\.json)/.test(path)),
+    ).toEqual([]);
+    expect(await project.run(tool('publint'), packed.filename, '--strict')).toContain('All good');
+  });
+
+  test('serves the page and all games', async () => {
+    const url = await project.serve(await freePort(), ['npx', '--no', 'parlour']);
+    const [, script] = /src="\.\/(assets\/.*?\.js)"/.exec(await (await fetch(url)).text());
+    expect((await fetch(`${url}/${script}`)).status).toBe(200);
+    expect((await http(`${url}/info`)).body.games).toEqual([
+      'kalah',
+      'mario',
+      'mario-run',
+      'orchard',
+    ]);
+    const ann = await stockClient(url);
+    const { id } = await ann.create({ game: 'kalah', bots: { 0: 'easy' } });
+    await ann.sit(id);
+    await expect.poll(() => ann.updates.at(-1)?.events[0]).toMatchObject({ type: 'sow' });
+  });
+
+  test('exports only what the reference describes', async () => {
+    const script = `for (const entry of ['shared', 'server', 'client', 'testing'])
+      console.log(Object.keys(await import('parlour/' + entry)).join('\\n'))`;
+    const names = await project.run(process.execPath, '--input-type=module', '-e', script);
+    const reference = project.read('node_modules/parlour/docs/api.md');
+    expect(names).toContain('checkGame');
+    expect(
+      names
+        .trim()
+        .split('\n')
+        .filter((name) => !reference.includes(`\`${name}`)),
+    ).toEqual([]);
+  });
+
+  test.each([
+    // No DOM, and the package's own declarations are checked, so a missing dependency shows.
+    { module: 'NodeNext', lib: ['ESNext'], declaration: true },
+    {
+      module: 'Preserve',
+      moduleResolution: 'bundler',
+      skipLibCheck: true,
+      noUncheckedIndexedAccess: true,
+    },
+  ])('infers a game’s types under $module', async (options) => {
+    cpSync(join(CHECKOUT, 'test/package/types'), join(project.folder, '.types'), {
+      recursive: true,
+    });
+    const compilerOptions = {
+      strict: true,
+      checkJs: true,
+      noEmit: true,
+      types: ['node'],
+      ...options,
+    };
+    const files = ['inference.ts', 'checked.js'];
+    project.write('.types/tsconfig.json', JSON.stringify({ compilerOptions, files }));
+    expect(await project.run(tool('tsc'), '-p', '.types')).toBe('');
+  });
+});
+
+describe('the guide', () => {
+  const write = (files) => files.forEach(({ name, text }) => project.write(name, text));
+  const npx = ([name, ...args]) => [tool(name), ...args];
+  const changeRules = () => project.write('game.ts', applyChange(project.read('game.ts')));
+  const bid = (count) => ({ type: 'bid', count, face: 1, reroll: true });
+
+  beforeEach(() => write(firstFiles));
+
+  test('type-checks and passes its own tests, before and after the change of state', async () => {
+    const runTests = (...more) => project.run(...npx(command('game.test.ts')), ...more);
+    expect(await project.run(tool('tsc'))).toBe('');
+    expect(await runTests()).toContain('pass 4');
+    changeRules();
+    write(laterFiles);
+    expect(await project.run(tool('tsc'))).toBe('');
+    expect(await runTests('migrate.test.ts')).toContain('pass 5');
+  });
+
+  test('restarts on a change, and a stored room plays on under the new rules', async () => {
+    // However slow the machine, nobody is to run out of time.
+    project.write('game.ts', project.read('game.ts').replace('30_000', '3_000_000'));
+    const url = await project.serve(await freePort(), npx(command('--game game.ts')));
+    const first = [await stockClient(url), await stockClient(url)];
+    const { id } = await first[0].create({ game: 'liars-dice' });
+    for (const player of first) await player.sit(id);
+    expect(await first[0].act(id, bid(1))).toMatchObject({ ok: true });
+
+    changeRules();
+    await vi.waitUntil(() => first[0].socket.disconnected, { timeout: 60_000 });
+    const back = ({ token }) =>
+      vi.waitFor(() => stockClient(url, { token }), { timeout: 90_000, interval: 250 });
+    const [ann, bo] = await Promise.all(first.map(back));
+    for (const player of [ann, bo]) await player.sit(id);
+    expect(await bo.act(id, bid(2))).toMatchObject({ ok: true });
+    expect(await ann.act(id, bid(3))).toMatchObject({ ok: true });
+    expect(await bo.act(id, bid(4))).toMatchObject(refusal('ILLEGAL_ACTION'));
+  });
+
+  test('hosts the game in code, with a route of its own', async () => {
+    const url = await project.serve(await freePort(), npx(command('server.ts')));
+    expect((await http(`${url}/api/house-rules`)).body).toEqual({ turnMs: 30_000 });
+    expect((await http(`${url}/info`)).body.games).toEqual(['liars-dice']);
+    expect(await (await fetch(url)).text()).toBe(project.read('public/index.html'));
+  });
+
+  test.skipIf(noChromium)('is played on its page in two browsers', async () => {
+    const url = await project.serve(await freePort(), npx(command('--page public')));
+    const ann = await openPage(url);
+    const invite = await ann.getByText('Invite someone').textContent();
+    const bo = await openPage(invite.replace('Invite someone: ', ''));
+
+    await ann.getByText('Your turn').waitFor();
+    expect(await ann.textContent('#table')).toMatch(/^Player 1: \d \d \d\nPlayer 2: \?\n/);
+    await ann.getByLabel('Count').fill('7');
+    await ann.getByRole('button', { name: 'Bid' }).click();
+    await bo.getByText('Bid: 7 × 1').waitFor();
+    await bo.reload();
+    await bo.getByText('Your turn').waitFor();
+    await bo.getByRole('button', { name: 'Liar!' }).click();
+    for (const page of [ann, bo]) {
+      await expect.poll(() => page.textContent('#status')).toBe('Player 2 wins.');
+      expect(await page.textContent('#notice')).toMatch(/^The table holds \d\.$/);
+    }
+  });
+});

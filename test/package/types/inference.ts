@@ -1,0 +1,103 @@
+// Compiled against the installed package, never run.
+import { connect, ParlourError, type LiveRoom } from 'parlour/client';
+import { createServer } from 'parlour/server';
+import { defineGame, kalah, refuse, z, type ActionOf, type Bot, type EventOf, type OptionsOf, type StateOf, type ViewOf } from 'parlour/shared';
+import { checkGame, startGame } from 'parlour/testing';
+
+type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
+declare function same<A, B>(verdict: Same<A, B>): void;
+
+interface State {
+  phase: 'draw' | 'over';
+  turn: 0 | 1;
+  score: [number, number];
+  deck: string[];
+}
+
+// Exported, so that its type must be one that a declaration file can name.
+export const cards = defineGame({
+  id: 'cards',
+  options: z.object({ size: z.int().default(10) }),
+  action: z.discriminatedUnion('type', [
+    z.object({ type: z.literal('draw'), count: z.int().default(1) }),
+    z.object({ type: z.literal('stop') }),
+  ]),
+  seats: ({ size }) => Math.min(size, 2),
+  setup: (): State => ({ phase: 'draw', turn: 0, score: [0, 0], deck: [] }),
+  act(state, action, { seat }) {
+    if (seat !== state.turn) return refuse('NOT_YOUR_TURN', 'Wait.');
+    if (action.type === 'stop') return { state: { ...state, phase: 'over', score: [1, 2] } };
+    same<typeof action.count, number>(true);
+    const drawn = state.deck.slice(0, action.count);
+    return { state: { ...state, turn: 1 }, events: [{ type: 'drew', seat, drawn }, { type: 'next' }] };
+  },
+  finished: ({ phase }) => phase === 'over',
+  wakeAt: () => null,
+  wake: (state, now) => ({ state, events: [{ type: 'late', now }] }),
+  view: ({ phase, deck }) => ({ phase, left: deck.length }),
+  viewEvent: (event, seat) => (event.type === 'drew' && event.seat !== seat ? null : event),
+});
+type Cards = typeof cards;
+type View = { phase: 'draw' | 'over'; left: number };
+
+same<StateOf<Cards>, State>(true);
+same<ViewOf<Cards>, View>(true);
+same<OptionsOf<Cards>, { size: number }>(true);
+same<ActionOf<Cards>['type'], 'draw' | 'stop'>(true);
+same<EventOf<Cards>['type'], 'drew' | 'next' | 'late'>(true);
+
+const client = connect('http://localhost');
+const room: LiveRoom<Cards> = await client.match<Cards>({ game: 'cards', options: {} });
+same<typeof room.state, View>(true);
+same<typeof room.options, { size: number }>(true);
+await room.act({ type: 'draw' }).catch((error) => error instanceof ParlourError && error.code);
+room.onUpdate(({ events }) => events.map((event) => event.type === 'late' && event.now.toFixed()));
+// @ts-expect-error The view hides the deck.
+void room.state.deck;
+// @ts-expect-error No such action.
+await room.act({ type: 'pass' });
+// @ts-expect-error A count is a number.
+await room.act({ type: 'draw', count: '2' });
+// @ts-expect-error No such option.
+await client.create<Cards>({ game: 'cards', options: { colour: 'red' } });
+
+export const bot: Bot<Cards> = ({ view }) => ({ type: 'draw', count: view.left });
+// @ts-expect-error A bot returns an action.
+export const lostBot: Bot<Cards> = () => ({ type: 'pass' });
+
+const play = startGame(cards, { options: { size: 3 } });
+same<typeof play.state, State>(true);
+same<ReturnType<typeof play.view>, View>(true);
+// @ts-expect-error No such action.
+play.act(0, { type: 'pass' });
+checkGame(cards, {
+  action: ({ view, random }) => ({ type: 'draw', count: random.int(0, view.left) }),
+  invariant: ({ state }) => same<typeof state, State>(true),
+});
+
+export const least = defineGame({
+  id: 'least',
+  action: z.int(),
+  seats: () => 1,
+  setup: () => ({ total: 0 }),
+  act: ({ total }, add) => ({ state: { total: total + add } }),
+  finished: ({ total }) => total > 9,
+});
+same<ViewOf<typeof least>, { total: number }>(true);
+same<EventOf<typeof least>, never>(true);
+// @ts-expect-error It has no options.
+startGame(least, { options: { size: 3 } });
+
+const start = { id: 'wrong', action: z.int(), seats: () => 1, finished: () => false };
+const setup = (): State => play.state;
+// @ts-expect-error No such phase.
+defineGame({ ...start, setup, act: (state) => ({ state: { ...state, phase: 'other' } }) });
+// @ts-expect-error A rule returns { state }, not the state.
+defineGame({ ...start, setup, act: (state) => state });
+// @ts-expect-error A misspelt member.
+defineGame({ ...start, setup, act: (state) => ({ state }), veiw: () => null });
+
+const app = await createServer({ games: [least, kalah, { game: cards, bot: new URL('file:///b.js') }] });
+app.get<{ Params: { name: string } }>('/hello/:name', ({ params }) => params.name);
+// @ts-expect-error A port is a number.
+await app.listen({ port: 'eighty' });
