@@ -15,7 +15,7 @@ const peer = (name, ...args) => ({
 export const SERVERS = {
   Parlour: {
     args: [file('../../../dist/server/cli.js'), '--no-rate-limit'],
-    client: './parlour-client.js',
+    client: '../peers/parlour-client.js',
   },
   Colyseus: peer('colyseus'),
   'Colyseus, flush per turn': peer('colyseus', 'per-turn'),

@@ -1,6 +1,4 @@
-import { randomUUID } from 'node:crypto';
 import { longGame } from '../../../dist/server/load/long-games.js';
-import { connectStock } from './parlour-client.js';
 
 export async function several(count, make) {
   const made = [];
@@ -49,12 +47,13 @@ export async function kalahTable(server, gameNumber, spectators = 0) {
 
 /** A Parlour room that never ends, for a history of any length. */
 export async function endlessTable(server) {
-  const { socket, ask } = await connectStock(server.url);
-  server.clients.push(socket);
+  // The peers' package is installed only when the benchmark starts.
+  const { actionId, connectLean } = await import('../peers/parlour-client.js');
+  const { ask, close } = await connectLean(server.url);
+  server.clients.push({ close });
   const { id: roomId } = (await ask('room:create', { game: 'mario' })).room;
   await ask('room:join', { roomId, as: 'player' });
   return {
-    move: () =>
-      ask('room:act', { roomId, id: randomUUID(), action: { type: 'collect', points: 1 } }),
+    move: () => ask('room:act', { roomId, id: actionId(), action: { type: 'collect', points: 1 } }),
   };
 }

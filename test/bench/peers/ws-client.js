@@ -8,7 +8,7 @@ export function openRoom(url) {
     async join(_seat, onUpdate) {
       const socket = new WebSocket(address);
       await once(socket, 'open');
-      socket.on('message', (text) => onUpdate(JSON.parse(text)));
+      socket.on('message', onUpdate);
       return {
         sow: (pit) => socket.send(JSON.stringify({ pit })),
         close: () => socket.terminate(),
