@@ -48,7 +48,7 @@ export const serveCommand = new Command('serve')
   .option(
     '--game <file>',
     'also host the game that this module exports as default (repeatable)',
-    (file, earlier: string[] = []) => [...earlier, file],
+    (file, earlier?: string[]) => [...(earlier ?? []), file],
   )
   .option('--games <ids>', 'offer only these games, separated by commas')
   .option('--page <folder>', 'serve your own page from this folder')

@@ -10,6 +10,6 @@ export function limitTcp(server: Server, trust: Trust, limit: number): void {
     if (trust(remoteAddress, 0)) return;
     const address = customerOf(remoteAddress);
     socket.on('close', () => open.add(address, -1));
-    if (open.add(address, +1) > limit) socket.destroy();
+    if (open.add(address, 1) > limit) socket.destroy();
   });
 }

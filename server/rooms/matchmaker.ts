@@ -39,8 +39,12 @@ export class Matchmaker {
           (await rooms.create({ ...plan, seekKey })).header.id;
         const room = await rooms.get(id);
         // Whoever sits and leaves until the log is full must not block everyone's matches.
-        if (room.halfFull) await rooms.services.store.stopSeeking(id);
-        else return await join(room, arrival);
+        if (room.halfFull) {
+          await rooms.services.store.stopSeeking(id);
+          continue;
+        }
+        await join(room, arrival);
+        return;
       } catch (error) {
         // Someone else got there first, so the next look finds another room.
         if (!(error instanceof ParlourError && error.code === 'ROOM_FULL')) throw error;

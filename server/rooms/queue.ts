@@ -22,7 +22,7 @@ export class Queue {
     }
     const result = this.#tail.then(task);
     const done = (): void => this.#count(lane, -1);
-    this.#count(lane, +1);
+    this.#count(lane, 1);
     this.#tail = result.then(done, done);
     return result;
   }

@@ -38,7 +38,7 @@ export function guardDoor(
     transport.on('close', onClose);
     limitKnocking(transport);
     // Those just over the limit are told why, below. Far over it, nobody is listening.
-    if (open.add(address, +1) > 2 * counts.connectionsPerAddress) transport.close(true);
+    if (open.add(address, 1) > 2 * counts.connectionsPerAddress) transport.close(true);
   });
 
   async function identify(socket: Socket): Promise<void> {

@@ -31,9 +31,10 @@ export function attachSockets(app: FastifyInstance, context: Context): Sockets {
   });
   // For "localhost" Fastify opens a second listener, whose polling requests would miss Socket.IO.
   app.addHook('onRequest', (request, reply, next) => {
-    if (!request.url.startsWith(PATH)) return next();
-    reply.hijack();
-    app.server.emit('request', request.raw, reply.raw);
+    if (request.url.startsWith(PATH)) {
+      reply.hijack();
+      app.server.emit('request', request.raw, reply.raw);
+    } else next();
   });
   metrics.gauge('parlour_connections', 'Open Socket.IO connections.', () => io.engine.clientsCount);
 
