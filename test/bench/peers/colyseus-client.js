@@ -1,4 +1,4 @@
-import { Client } from '@colyseus/sdk';
+import { Client, Protocol } from '@colyseus/sdk';
 
 export function openRoom(url) {
   const client = new Client(url);
@@ -9,7 +9,10 @@ export function openRoom(url) {
       roomId = room.roomId;
       room.reconnection.enabled = false;
       await new Promise((resolve) => room.onStateChange.once(resolve));
-      room.onStateChange(onUpdate);
+      // Decoding patches would leave the load too slow to keep the server busy.
+      room.connection.events.onmessage = ({ data }) => {
+        if (new Uint8Array(data)[0] === Protocol.ROOM_STATE_PATCH) onUpdate();
+      };
       return { sow: (pit) => room.send('sow', pit), close: () => room.connection.close() };
     },
   };
