@@ -40,19 +40,25 @@ describe('the installed package', () => {
     await expect.poll(() => ann.updates.at(-1)?.events[0]).toMatchObject({ type: 'sow' });
   });
 
-  test('exports only what the reference describes', async () => {
-    const script = `for (const entry of ['shared', 'server', 'client', 'testing'])
-      console.log(Object.keys(await import('parlour/' + entry)).join('\\n'))`;
-    const names = await project.run(process.execPath, '--input-type=module', '-e', script);
-    const reference = project.read('node_modules/parlour/docs/api.md');
-    expect(names).toContain('checkGame');
-    expect(
-      names
-        .trim()
-        .split('\n')
-        .filter((name) => !reference.includes(`\`${name}`)),
-    ).toEqual([]);
-  });
+  test.each(['shared', 'server', 'client', 'testing'])(
+    'parlour/%s loads, and exports just the values and types that the reference lists',
+    async (entry) => {
+      const script = `console.log(Object.keys(await import('parlour/${entry}')).join())`;
+      const values = await project.run(process.execPath, '--input-type=module', '-e', script);
+      const read = (name) => project.read(`node_modules/parlour/${name}`);
+      const declarations = read(JSON.parse(read('package.json')).exports[`./${entry}`].types);
+      const declared = [...declarations.matchAll(/(\w+)(?:,| \})/g)].map(([, name]) => name);
+      expect(declared).toEqual(expect.arrayContaining(values.trim().split(',')));
+
+      const [, section] = read('docs/api.md').split(`\n## parlour/${entry}\n`);
+      const firstColumn = section
+        .split('\n#')[0]
+        .match(/^\|.*?\|/gm)
+        .join();
+      const listed = [...firstColumn.matchAll(/`(\w+)[^`]*`/g)].map(([, name]) => name);
+      expect(declared.sort()).toEqual(listed.sort());
+    },
+  );
 
   test.each([
     // No DOM, and the package's own declarations are checked, so a missing dependency shows.

@@ -1,10 +1,22 @@
 // Compiled against the installed package, never run.
 import { connect, ParlourError, type LiveRoom } from 'parlour/client';
 import { createServer } from 'parlour/server';
-import { defineGame, kalah, refuse, z, type ActionOf, type Bot, type EventOf, type OptionsOf, type StateOf, type ViewOf } from 'parlour/shared';
+import {
+  defineGame,
+  kalah,
+  refuse,
+  z,
+  type ActionOf,
+  type Bot,
+  type EventOf,
+  type OptionsOf,
+  type StateOf,
+  type ViewOf,
+} from 'parlour/shared';
 import { checkGame, startGame } from 'parlour/testing';
 
-type Same<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
+type Same<A, B> =
+  (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 declare function same<A, B>(verdict: Same<A, B>): void;
 
 interface State {
@@ -29,7 +41,10 @@ export const cards = defineGame({
     if (action.type === 'stop') return { state: { ...state, phase: 'over', score: [1, 2] } };
     same<typeof action.count, number>(true);
     const drawn = state.deck.slice(0, action.count);
-    return { state: { ...state, turn: 1 }, events: [{ type: 'drew', seat, drawn }, { type: 'next' }] };
+    return {
+      state: { ...state, turn: 1 },
+      events: [{ type: 'drew', seat, drawn }, { type: 'next' }],
+    };
   },
   finished: ({ phase }) => phase === 'over',
   wakeAt: () => null,
@@ -72,7 +87,10 @@ same<ReturnType<typeof play.view>, View>(true);
 play.act(0, { type: 'pass' });
 checkGame(cards, {
   action: ({ view, random }) => ({ type: 'draw', count: random.int(0, view.left) }),
-  invariant: ({ state }) => same<typeof state, State>(true),
+  invariant({ state }) {
+    same<typeof state, State>(true);
+    if (state.deck.length > 3) throw new Error('The deck has grown.');
+  },
 });
 
 export const least = defineGame({
@@ -97,7 +115,9 @@ defineGame({ ...start, setup, act: (state) => state });
 // @ts-expect-error A misspelt member.
 defineGame({ ...start, setup, act: (state) => ({ state }), veiw: () => null });
 
-const app = await createServer({ games: [least, kalah, { game: cards, bot: new URL('file:///b.js') }] });
+const app = await createServer({
+  games: [least, kalah, { game: cards, bot: new URL('file:///b.js') }],
+});
 app.get<{ Params: { name: string } }>('/hello/:name', ({ params }) => params.name);
 // @ts-expect-error A port is a number.
 await app.listen({ port: 'eighty' });
