@@ -8,7 +8,12 @@ const expecting = (what: string): { error: (issue: { input?: unknown }) => strin
   error: ({ input }) => (input === undefined ? `is missing (it is ${what})` : `must be ${what}`),
 });
 
-const rule = z.custom((value) => typeof value === 'function', expecting('a function'));
+const rule = z
+  .custom((value) => typeof value === 'function', expecting('a function'))
+  .refine(
+    (value) => Object.prototype.toString.call(value) !== '[object AsyncFunction]',
+    'must not be async',
+  );
 const schema = z.custom(
   (value) => value instanceof z.ZodType,
   expecting('a zod 4 schema, such as one made with `z` from parlour/shared'),
