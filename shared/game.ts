@@ -6,8 +6,10 @@ export interface Outcome<State, Event> {
   events?: Event[];
 }
 
+const REFUSAL_CODES = ['NOT_YOUR_TURN', 'ILLEGAL_ACTION'] as const;
+
 export interface Refusal {
-  refused: 'NOT_YOUR_TURN' | 'ILLEGAL_ACTION';
+  refused: (typeof REFUSAL_CODES)[number];
   message: string;
 }
 
@@ -69,12 +71,15 @@ export interface Game<
 
 // While it infers, TypeScript widens `phase: 'over'` to `string` and `[a, b]` to an array, unless
 // it expects some literal or tuple in that place. These two hints make it expect one anywhere.
-type StateHint = '' | 0 | boolean | [StateHint, ...StateHint[]] | { [key: string]: StateHint };
+type ValueHint = '' | 0 | boolean | [ValueHint, ...ValueHint[]] | { [key: string]: ValueHint };
 type EventHint = { [key: string]: '' | EventHint };
 
-/** An outcome as a rule writes it. The hint for the state falls away once `State` is known. */
+/** Keeps literals and tuples narrow while `T` is being inferred, and falls away once it is known. */
+export type HintWhileInferring<T> = [T] extends [never] ? ValueHint : never;
+
+/** An outcome as a rule writes it. */
 type Written<State> = Outcome<
-  State | ([State] extends [never] ? StateHint : never),
+  State | HintWhileInferring<State>,
   EventHint | object | string | number
 >;
 
@@ -112,6 +117,10 @@ export function defineGame(rules: Omit<Game, 'options'> & Partial<Game>): Game {
 }
 
 export function refuse(code: Refusal['refused'], message: string): Refusal {
+  // JavaScript lets any code through, and a client resends for ever after some.
+  if (!REFUSAL_CODES.includes(code) || typeof message !== 'string') {
+    throw new TypeError(`refuse takes a code, ${REFUSAL_CODES.join(' or ')}, and then a message.`);
+  }
   return { refused: code, message };
 }
 

@@ -1,4 +1,4 @@
-import type { ActionOf, Game, OptionsInputOf, ViewOf } from '../game.js';
+import type { ActionOf, Game, HintWhileInferring, OptionsInputOf, ViewOf } from '../game.js';
 import { assertGame } from '../inspect.js';
 import { Random } from '../random.js';
 import { check } from '../referee.js';
@@ -16,7 +16,7 @@ type Propose<G extends Game> = (turn: {
   view: ViewOf<G>;
   seat: number;
   random: Random;
-}) => ActionOf<G> | undefined;
+}) => ActionOf<G> | HintWhileInferring<G> | undefined;
 
 export interface CheckOptions<G extends Game> {
   /** How many games to play. The default is 50. */
@@ -81,9 +81,9 @@ export function checkGame<G extends Game>(game: G, settings: CheckOptions<G> = {
 }
 
 /** False once nothing moves the game on. */
-function takeStep<G extends Game>(
-  trial: Trial<G>,
-  propose: Propose<G> | null,
+function takeStep(
+  trial: Trial<Game>,
+  propose: Propose<Game> | null,
   random: Random,
   report: CheckReport,
 ): boolean {

@@ -93,6 +93,10 @@ checkGame(cards, {
   },
 });
 
+checkGame(cards, { action: ({ view }) => (view.left > 0 ? { type: 'draw' } : { type: 'stop' }) });
+// @ts-expect-error No such action.
+checkGame(cards, { action: ({ seat }) => ({ type: 'pass', seat }) });
+
 export const least = defineGame({
   id: 'least',
   action: z.int(),
