@@ -5,6 +5,7 @@ import type { Time } from './time.js';
 const MAX_BATCH = 1000;
 const DOUBT_MS = 2000;
 const PROBE_EVERY_MS = 250;
+const LARGE_PROBE_BYTES = 128 * 1024;
 
 interface Waiting {
   change: Change;
@@ -33,14 +34,14 @@ export class Journal {
     });
   }
 
-  /** A tiny probe can fit on a disk that is too full for real writes, so those count too. */
+  /** A tiny probe can fit on a disk that is too full for real writes, so a failed one counts too. */
   async healthy(): Promise<boolean> {
     const at = performance.now();
     if (at - this.#failedAt < DOUBT_MS) return false;
     if (at - this.#probe.at > PROBE_EVERY_MS) {
       this.#probe = {
         at,
-        passed: this.store.probe().then(
+        passed: this.store.probe(this.#failedAt > -Infinity ? LARGE_PROBE_BYTES : undefined).then(
           () => true,
           () => false,
         ),

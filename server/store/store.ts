@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { ParlourError } from '../../shared/errors.js';
@@ -110,10 +111,12 @@ export class Store {
 
   /** Listed, unfinished rooms, the most recently active first. */
   active(since: number, games: string[], limit: number): Promise<FoundRoom[]> {
+    const only = games.length === 1 ? games[0] : undefined;
     return this.#rooms(
-      `r.listed AND r.status <> 'finished' AND r.active_at >= ? AND ${this.#offered}
+      `r.listed AND r.status <> 'finished' AND r.active_at >= ?
+       AND ${only === undefined ? this.#offered : 'r.game = ?'}
        ORDER BY r.active_at DESC, r.serial DESC LIMIT ?`,
-      [since, JSON.stringify(games), limit],
+      [since, only ?? JSON.stringify(games), limit],
     );
   }
 
@@ -159,9 +162,10 @@ export class Store {
     );
   }
 
-  /** Rejects unless the database takes a write. */
-  async probe(): Promise<void> {
-    await this.#query(z.unknown(), 'UPDATE health SET probes = probes + 1 RETURNING probes', []);
+  /** Rejects unless the database takes a write. Random bytes can be neither skipped nor packed. */
+  async probe(bytes = 16): Promise<void> {
+    const filler = randomBytes(bytes / 2).toString('hex');
+    await this.#query(z.unknown(), 'UPDATE health SET probe = ? RETURNING 1', [filler]);
   }
 
   close(): Promise<void> {

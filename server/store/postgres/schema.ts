@@ -33,6 +33,8 @@ const MIGRATIONS = [
    CREATE INDEX rooms_listed_by_status ON rooms (status, serial) WHERE listed;
    CREATE INDEX rooms_listed_by_both ON rooms (game, status, serial) WHERE listed;
    CREATE INDEX rooms_live ON rooms (active_at, serial) WHERE listed AND status <> 'finished';
+   CREATE INDEX rooms_live_by_game ON rooms (game, active_at, serial)
+     WHERE listed AND status <> 'finished';
    CREATE INDEX rooms_waiting ON rooms (active_at) WHERE status = 'waiting';
    CREATE INDEX rooms_idle ON rooms (active_at);
 
@@ -61,8 +63,8 @@ const MIGRATIONS = [
    );
    CREATE INDEX owners_rooms ON owners (owner, room);
 
-   CREATE TABLE health (probes bigint NOT NULL);
-   INSERT INTO health VALUES (0);
+   CREATE TABLE health (probe text NOT NULL);
+   INSERT INTO health VALUES ('');
 
    CREATE FUNCTION parlour_insert_entry(into_room bigint, fields jsonb) RETURNS boolean AS $$
    DECLARE

@@ -32,6 +32,7 @@ const MIGRATIONS = [
    CREATE INDEX rooms_listed_by_status ON rooms (status) WHERE listed;
    CREATE INDEX rooms_listed_by_both ON rooms (game, status) WHERE listed;
    CREATE INDEX rooms_live ON rooms (active_at) WHERE listed AND status <> 'finished';
+   CREATE INDEX rooms_live_by_game ON rooms (game, active_at) WHERE listed AND status <> 'finished';
    CREATE INDEX rooms_waiting ON rooms (active_at) WHERE status = 'waiting';
    CREATE INDEX rooms_idle ON rooms (active_at);
 
@@ -60,8 +61,8 @@ const MIGRATIONS = [
    ) STRICT, WITHOUT ROWID;
    CREATE INDEX owners_rooms ON owners (owner, room);
 
-   CREATE TABLE health (probes INTEGER NOT NULL) STRICT;
-   INSERT INTO health VALUES (0);`,
+   CREATE TABLE health (probe TEXT NOT NULL) STRICT;
+   INSERT INTO health VALUES ('');`,
 ];
 
 export function checkOrigin(path: string, applicationId: number, version: number): void {

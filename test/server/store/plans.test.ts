@@ -20,7 +20,8 @@ test.for([
   ],
   ['listed', [{ ...listing, status: 'waiting' }], 'rooms_listed_by_status'],
   ['listed', [{ ...listing, game: 'kalah', status: 'waiting' }], 'rooms_listed_by_both'],
-  ['active', [0, 'kalah', 50], 'rooms_live (game=? AND active_at>?)'],
+  ['active', [0, ['kalah', 'mario'], 50], 'rooms_live (active_at>?)'],
+  ['active', [0, games, 50], 'rooms_live_by_game (game=? AND active_at>?)'],
   ['collected', ['boards', 0, 50], 'rooms_collected (collection=? AND rowid>?)'],
   ['ownedBy', ['owner', 50], 'owners_rooms (owner=?)'],
   ['expire', ['waiting', 0, 20], 'rooms_waiting'],
@@ -34,7 +35,8 @@ test.for([
     plan += steps.map(({ detail }) => `${detail}\n`).join('');
     return [];
   };
-  await new Store({ listParameter: database.listParameter, query }, console)[method](...parameters);
+  await new Store({ inList: database.inList, query }, console)[method](...parameters);
   expect(plan).toContain(index);
-  expect(plan).not.toMatch(/TEMP B-TREE|^SCAN \w+$/m);
+  // `idle` is no table, but the one batch of rooms that `expire` has found.
+  expect(plan).not.toMatch(/TEMP B-TREE|^SCAN (?!idle$)\w+$/m);
 });
