@@ -11,6 +11,15 @@ import { mario } from '../../shared/mario/game.js';
 const SIZES = [10_000, 100_000];
 const BATCH = 5000;
 const SAMPLES = { starts: 11, requests: 101 };
+const LISTS = [
+  '/api/rooms?live=true&limit=30',
+  '/api/rooms?live=true&game=orchard',
+  '/api/rooms',
+  '/api/rooms?cursor=5000',
+  '/api/rooms?game=orchard',
+  '/api/rooms?status=finished',
+  '/api/rooms?game=mario&status=playing',
+];
 
 /** A hard case: every room is listed and recent, and some filters match nothing at all. */
 async function fill(file, count) {
@@ -55,7 +64,9 @@ const folder = mkdtempSync(join(tmpdir(), 'parlour-'));
 try {
   const stores = [];
   for (const count of SIZES) stores.push(await fill(join(folder, `${count}.db`), count));
-  console.log(`| Median, ms | ${SIZES.join(' rooms | ')} rooms | Ratio |\n|---|--:|--:|--:|`);
+  console.log(
+    `| Median, ms | ${SIZES.map((size) => `${size.toLocaleString('en')} rooms`).join(' | ')} | Ratio |\n|---|--:|--:|--:|`,
+  );
   await compare('Start-up', stores, SAMPLES.starts, async (store) => {
     const app = await start(store);
     await app.listen({ port: 0, host: '127.0.0.1' });
@@ -67,20 +78,7 @@ try {
   await compare('Loading a room', stores, SAMPLES.requests, ({ app, ids }, sample) =>
     get(app, `/api/rooms/${ids[Math.floor((sample / SAMPLES.requests) * ids.length)]}`),
   );
-  const filters = [
-    '',
-    'game=mario',
-    'game=orchard',
-    'status=playing',
-    'status=finished',
-    'game=mario&status=playing',
-  ];
-  for (const query of [
-    ...filters,
-    'cursor=5000',
-    ...filters.map((filter) => `live=true&${filter}`),
-  ]) {
-    const url = `/api/rooms?${query}`.replace(/[?&]$/, '');
+  for (const url of LISTS) {
     await compare(`\`${url}\``, stores, SAMPLES.requests, ({ app }) => get(app, url));
   }
   for (const { app } of stores) await app.close();

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { startCrowd } from '../../faults/crowd.js';
 import { startApp } from '../../support/app.js';
 import { http, stockClient } from '../../support/client.js';
-import { finishCli, temporaryDatabase, temporaryFolder } from '../../support/server.js';
+import { temporaryDatabase, temporaryFolder } from '../../support/server.js';
+import { finishCli } from './finish.js';
 
 test('a backup taken under load restores seats, history and action ids', async () => {
   const { url, database } = await startApp({ rateLimit: false });

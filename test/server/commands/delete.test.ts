@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadDriver } from '../../../server/store/sqlite/driver.js';
 import { http, refusal, seatedKalah, sowing, stockClient } from '../../support/client.js';
-import { finishCli, startServer } from '../../support/server.js';
+import { startServer } from '../../support/server.js';
+import { finishCli } from './finish.js';
 
 const NAME = 'Rumpelstiltskin';
 
