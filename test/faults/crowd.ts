@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { openDatabase } from '../../server/store/open.js';
 import { Store } from '../../server/store/store.js';
 import { stockClient } from '../support/client.js';
@@ -15,7 +15,6 @@ export async function inStore(file, read) {
 /** Mario players on stock clients, who act without a rest and resend until they are answered. */
 export async function startCrowd(url, size) {
   const crowd = { players: [], answered: 0, refusals: {}, going: true };
-  onTestFinished(() => void (crowd.going = false));
   const reconnection = { reconnection: true, reconnectionDelay: 20, reconnectionDelayMax: 100 };
   for (let n = 0; n < size; n++) {
     const client = await stockClient(url, reconnection);
@@ -25,19 +24,22 @@ export async function startCrowd(url, size) {
     crowd.players.push({ ...client, roomId, sent: 0, answers: new Map() });
   }
 
+  // A socket stops being active for good, at the end of its test at the latest.
   async function keepActing(player) {
-    while (crowd.going) {
+    while (crowd.going && player.socket.active) {
       const id = `move ${player.sent++}`;
       const request = { roomId: player.roomId, id, action: { type: 'collect', points: 1 } };
       while (player.socket.active && !player.answers.has(id)) {
         const answer = await player.ask('room:act', request).catch(() => null);
-        if (answer?.ok) player.answers.set(id, answer.seq);
-        else if (answer) {
-          crowd.refusals[answer.error.code] = (crowd.refusals[answer.error.code] ?? 0) + 1;
-          await sleep(20);
+        if (answer?.ok) {
+          player.answers.set(id, answer.seq);
+          crowd.answered++;
+          continue;
         }
+        const code = answer?.error.code;
+        if (code) crowd.refusals[code] = (crowd.refusals[code] ?? 0) + 1;
+        await sleep(20);
       }
-      crowd.answered++;
     }
   }
   const loops = crowd.players.flatMap((player) =>
@@ -64,7 +66,8 @@ export async function startCrowd(url, size) {
   });
 }
 
-function checkPlayer({ answers, updates }, log) {
+function checkPlayer({ sent, answers, updates }, log) {
+  expect(answers.size).toBe(sent);
   const actions = log.filter(({ action }) => action !== null);
   expect(actions.length).toBe(answers.size);
   expect(actions.filter(({ actionId, seq }) => answers.get(JSON.parse(actionId)) !== seq)).toEqual(
