@@ -91,7 +91,7 @@ async function measureSpeed({ servers, clientOf }) {
 
 /** The first server stops, behind a round-robin balancer that goes on sending clients to it. */
 async function measureFailover({ servers, database, clientOf }, { name, signal, boundMs }) {
-  const balancer = await startProxy(...servers.map(({ url }) => url));
+  const balancer = await startProxy(servers.map(({ url }) => url));
   const observer = new pg.Client(database);
   try {
     await observer.connect();

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { trace } from '../shared/mario-run/trace.js';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
 import { http } from '../support/client.js';
-import { delayingProxy } from '../support/delaying-proxy.js';
+import { delayingProxy } from '../support/proxy.js';
 import { startServer } from '../support/server.js';
 
 const SMALL = { viewport: { width: 700, height: 600 } };

@@ -12,8 +12,8 @@ export function useCluster() {
   let postgres;
   beforeAll(async () => void (postgres = await startPostgres()));
   afterAll(() => postgres?.close());
-  return async () => {
-    const redis = await startRedis();
+  return async (redisSettings) => {
+    const redis = await startRedis(redisSettings);
     onTestFinished(() => redis.stop());
     return { postgres, redis, database: await postgres.createDatabase() };
   };
@@ -32,7 +32,7 @@ export const startServers = (count, { database, redis }) =>
   );
 
 export async function proxyTo(...targets) {
-  const proxy = await startProxy(...targets.map(({ url }) => url));
+  const proxy = await startProxy(targets.map(({ url }) => url));
   onTestFinished(proxy.close);
   return proxy;
 }

@@ -8,11 +8,13 @@ export const noRedis = lacks(program, 'install Redis (apt-get install redis-serv
 export const REDIS_PASSWORD = 'redis-s3cret';
 
 /** A Redis of its own on a free loopback port, which keeps nothing. Call `stop` at the end. */
-export async function startRedis() {
+export async function startRedis(settings = []) {
   const port = String(await freePort());
   const server = daemon(
     program,
-    ['--bind', '127.0.0.1', '--port', port, '--requirepass', REDIS_PASSWORD, '--save', ''],
+    ['--bind', '127.0.0.1', '--port', port, '--requirepass', REDIS_PASSWORD, '--save', ''].concat(
+      settings,
+    ),
     'Ready to accept connections',
   );
   await server.start();
