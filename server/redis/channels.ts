@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { status } from '../schemas.js';
 import type { Entry } from '../store/records.js';
 import { seatList } from '../store/rows.js';
-import { ignore } from './connection.js';
+import { ignore, SILENCE_MS } from './connection.js';
 
 const entrySchema: z.ZodType<Entry> = z.object({
   roomId: z.string(),
@@ -66,6 +66,16 @@ export class Channels {
     }
     const message = this.#signature + JSON.stringify(news);
     this.commands.publish(this.#channel(roomId), message).catch(ignore);
+  }
+
+  /**
+   * Rejects unless this server can subscribe. The driver's own timeout misses a connection that
+   * has stalled one way, since every message that still arrives starts it afresh.
+   */
+  async check(): Promise<void> {
+    const { stream } = this.subscriber;
+    const deadline = setTimeout(() => stream.destroy(new Error('no answer')), SILENCE_MS);
+    await this.subscriber.subscribe(this.#channel('none')).finally(() => clearTimeout(deadline));
   }
 
   #channel(roomId: string): string {

@@ -1,6 +1,6 @@
 import { Redis } from 'ioredis';
 
-const SILENCE_MS = 1500;
+export const SILENCE_MS = 1500;
 const RETRY_MS = 250;
 
 /** A connection that comes back by itself and never queues: a late hint is worth nothing. */

@@ -18,7 +18,8 @@ export async function openRedis(url: string, identity: string, log: Logger): Pro
   const connections = connect(url);
   const [commands, subscriber] = connections;
   const register = new Register(commands, prefix);
-  const peers = new RedisPeers(new Channels(commands, subscriber, prefix), register);
+  const channels = new Channels(commands, subscriber, prefix);
+  const peers = new RedisPeers(channels, register);
 
   // Only ever in words: a driver's error may carry the command that sent the password.
   let trouble: string | undefined;
@@ -28,14 +29,14 @@ export async function openRedis(url: string, identity: string, log: Logger): Pro
   const fail = (error: unknown): void => {
     peers.loseTouch();
     if (trouble !== undefined) return;
-    trouble = describeFailure(error);
+    // Redis quotes the arguments of a command that it does not know, which may be AUTH.
+    trouble = describeFailure(error).replace(/, with args .*/, '');
     if (started) complain(trouble);
   };
   const beat = async (): Promise<void> => {
     try {
       if (connections.some(({ status }) => status !== 'ready')) throw new Error('no connection');
-      // The ping finds a subscriber whose silence is a stall.
-      await Promise.all([peers.beat(), subscriber.ping()]);
+      await Promise.all([peers.beat(), channels.check()]);
       if (trouble !== undefined) log.info(`${name} is back.`);
       trouble = undefined;
     } catch (error) {

@@ -93,6 +93,25 @@ describe.skipIf(noCluster)('faults under load', { timeout: 240_000 }, () => {
     expect(crowd.refusals).toEqual({});
   });
 
+  test('a server that Redis no longer hears recovers, although news still reaches it', async () => {
+    const cluster = await newCluster();
+    const wire = await proxyTo(cluster.redis);
+    const [direct] = await startApps(1, cluster);
+    const [unheard] = await startApps(1, { ...cluster, redis: wire });
+    const { player, spectator } = await acrossServers([direct, unheard]);
+    const options = { intervalMs: 250, growths: 500 };
+    const orchard = await player.create({ game: 'orchard', options });
+    await (await stockClient(unheard.url)).watch(orchard.id);
+    await expect.poll(() => player.presence?.spectators).toBe(1);
+
+    wire.stall(['requests']);
+    await expect.poll(() => player.presence.spectators).toBe(0);
+    wire.resume();
+    await expect.poll(() => player.presence.spectators).toBe(1);
+    player.socket.disconnect();
+    await expect.poll(() => spectator.presence.online).toEqual([false]);
+  });
+
   test('servers start without Redis, match people meanwhile, and find each other later', async () => {
     const cluster = await newCluster();
     await cluster.redis.stop();
@@ -111,6 +130,7 @@ describe.skipIf(noCluster)('faults under load', { timeout: 240_000 }, () => {
   const postgresFaults = {
     crashes: ({ postgres }) => ({ begin: postgres.crash, end: postgres.restart }),
     stalls: (_, wire) => ({ begin: wire.stall, end: wire.resume }),
+    'commits unheard': (_, wire) => ({ begin: () => wire.stall(['answers']), end: wire.resume }),
   };
   test.for(Object.keys(postgresFaults))(
     'while PostgreSQL %s actions are UNAVAILABLE, and then go through once',

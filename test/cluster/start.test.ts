@@ -10,7 +10,8 @@ describe.skipIf(noCluster)('starting', () => {
   const newCluster = useCluster();
 
   test('each mistake is told in one sentence, with no password', async () => {
-    const { database, redis } = await newCluster();
+    const noChannels = '--user deaf on >redis-s3cret ~* resetchannels +@all'.split(' ');
+    const { database, redis } = await newCluster(noChannels);
     const closed = `127.0.0.1:${await freePort()}`;
     const silent = await proxyTo({ url: database });
     silent.stall();
@@ -28,6 +29,7 @@ describe.skipIf(noCluster)('starting', () => {
       [{ database: temporaryDatabase(), redis: redis.url }, 'share a PostgreSQL database'],
       [{ database, redis: wrongPassword(redis.url) }, 'WRONGPASS'],
       [{ database, redis: redis.url.replace(/:[^:]*@/, '') }, 'NOAUTH'],
+      [{ database, redis: redis.url.replace('//', '//deaf') }, 'NOPERM'],
       [{ database, redis: `redis://:s3cret/more@${closed}` }, 'percent-encoded'],
       [{ database, redis: closed }, 'redis://'],
     ];
@@ -45,6 +47,13 @@ describe.skipIf(noCluster)('starting', () => {
     const run = runCli(['--port=0'], { env });
     expect(await run.exited).toBe(1);
     expect(run.output).toMatch(/^Redis at 127\.0\.0\.1:\d+ cannot be used: WRONGPASS.*\n$/);
+  });
+
+  test('a Redis that quotes the password back does not get it into the log', async () => {
+    const cluster = await newCluster(['--rename-command', 'AUTH', 'LOGIN']);
+    const [{ run }] = await startServers(1, cluster);
+    expect(run.output).toContain('unknown command');
+    expect(run.output).not.toContain('s3cret');
   });
 
   test('a mistyped flag is quoted without its password', async () => {
