@@ -5,8 +5,7 @@ import type { Kalah } from '../../../shared/kalah/game.js';
 import type { KalahAction } from '../../../shared/kalah/schemas.js';
 import { claimableAt } from '../../../shared/kalah/state.js';
 import type { ViewProps } from '../game-page.js';
-import { TaskButton } from '../kit/index.js';
-import { useNow } from './now.js';
+import { TaskButton, useCountdown } from '../kit/index.js';
 import { castOf, clockInWords } from './words.js';
 
 /** The countdown to a claim stays out of sight while the opponent may just be thinking. */
@@ -93,8 +92,9 @@ function Claim({
   room,
   claim,
 }: ViewProps<Kalah> & { claim: () => Promise<unknown> }): VNode | null {
-  const wait = (claimableAt(room.state) ?? Infinity) - useNow(room, 1000);
-  if (wait > COUNTDOWN_MS) return null;
+  const from = claimableAt(room.state);
+  const wait = useCountdown(room, from, 1000);
+  if (from === null || wait > COUNTDOWN_MS) return null;
   if (wait > 0) {
     return (
       <p class="muted small">If no move comes, you can claim the win in {clockInWords(wait)}.</p>

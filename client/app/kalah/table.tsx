@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { timeLeft, type Clock } from '../../../shared/clock.js';
+import { flagFallsAt, timeLeft, type Clock } from '../../../shared/clock.js';
 import { opponent, type Side } from '../../../shared/kalah/board.js';
 import type { Kalah } from '../../../shared/kalah/game.js';
 import type { ViewProps } from '../game-page.js';
-import { playSound } from '../kit/index.js';
+import { playSound, useCountdown } from '../kit/index.js';
 import { Board, type BoardProps } from './board/board.js';
-import { useNow } from './now.js';
 import { castOf, clockInWords } from './words.js';
 
 const LOW_MS = 10_000;
@@ -44,7 +43,8 @@ interface ClockProps extends ViewProps<Kalah> {
 
 function ClockFace({ room, clock, side, name }: ClockProps): VNode {
   const running = clock.running?.seat === side;
-  const left = timeLeft(clock, side, useNow(room, running ? 100 : null));
+  useCountdown(room, running ? flagFallsAt(clock) : null, 100);
+  const left = timeLeft(clock, side, room.now());
   const low = left < LOW_MS;
   const warn = low && running && side === room.seat;
   useEffect(() => {

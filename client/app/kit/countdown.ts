@@ -2,7 +2,10 @@ import { useEffect, useState } from 'preact/hooks';
 
 const TICK_MS = 50;
 
-/** The milliseconds until a moment on the server's clock, rounded up to a `stepMs`. */
+/**
+ * The milliseconds until a moment on the server's clock, rounded up to a `stepMs`. The component is
+ * drawn again at each step.
+ */
 export function useCountdown(
   room: { now(): number },
   until: number | null,
