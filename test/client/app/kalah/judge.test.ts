@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { evaluate, judge } from '../../../client/app/kalah/review/judge.js';
-import { startPosition } from '../../../shared/kalah/board.js';
+import { evaluate, judge } from '../../../../client/app/kalah/review/judge.js';
+import { startPosition } from '../../../../shared/kalah/board.js';
 
 /** Judges pit 1 where pit 0 is best, given the mover's margin before and after it. */
 function verdict(seat, before, after, { exact = false, pit = 1 } = {}) {

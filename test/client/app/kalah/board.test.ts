@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sowingSteps, still } from '../../../client/app/kalah/board/frames.js';
-import { layOut } from '../../../client/app/kalah/board/layout.js';
-import { pile } from '../../../client/app/kalah/board/pile.js';
-import { countStones, sow, startPosition } from '../../../shared/kalah/board.js';
-import { moves } from '../../cases/kalah-moves.json';
+import { sowingSteps, still } from '../../../../client/app/kalah/board/frames.js';
+import { layOut } from '../../../../client/app/kalah/board/layout.js';
+import { pile } from '../../../../client/app/kalah/board/pile.js';
+import { countStones, sow, startPosition } from '../../../../shared/kalah/board.js';
+import { moves } from '../../../cases/kalah-moves.json';
 
 test.each(moves)('no stone appears or vanishes in the frames of: $name', (move) => {
   const frames = sowingSteps(move.position, move.pit, move.capture).map(({ frame }) => frame);

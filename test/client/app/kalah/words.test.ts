@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { castOf, clockInWords, resultInWords } from '../../../client/app/kalah/words.js';
+import { castOf, clockInWords, resultInWords } from '../../../../client/app/kalah/words.js';
 
 test.each([
   [0, '0:00.0'],
