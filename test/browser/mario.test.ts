@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
-import { http } from '../support/client.js';
 import { startServer } from '../support/server.js';
+import { button, createRoom } from './support/frame.js';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const figure = (page, name) => page.getByRole('img', { name, exact: true });
 const score = (page, label) => page.locator(`dt:text-is("${label}") + dd`).textContent();
 const feed = (page) => page.getByRole('list', { name: 'What happened' }).getByRole('listitem');
@@ -96,9 +95,8 @@ describe.skipIf(noChromium)('the Mario page', { timeout: 180_000 }, () => {
   });
 
   it('lets anyone play in an open room', async () => {
-    const { url } = await startServer();
-    const { body } = await http(`${url}/api/rooms`, 'POST', { game: 'mario', open: true });
-    const page = await openPage(`${url}/rooms/${body.room.id}`);
+    const server = await startServer();
+    const page = await openPage(await createRoom(server, { game: 'mario', open: true }));
     await button(page, 'Ice flower').click();
     await figure(page, 'Ice Mario').waitFor();
     expect(await score(page, 'Power')).toBe('Ice');

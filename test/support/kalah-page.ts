@@ -1,11 +1,12 @@
 import { expect } from 'vitest';
 import { legalPits } from '../../shared/kalah/board.js';
+import { button, createRoom, readRoom } from '../browser/support/frame.js';
 import { openPage } from './browser.js';
 
 /** Context options that skip the sowing animation, for tests that play many moves. */
 export const CALM = { reducedMotion: 'reduce' };
 
-export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+export const press = (page, name) => button(page, name).click();
 
 /** The panel's heading: whose turn it is, the result, or the step of a review. */
 export const headline = (page) => page.locator('.kalah-status h2').textContent();
@@ -34,20 +35,13 @@ export async function takeSeat(link, context = CALM) {
   return page;
 }
 
-/** Makes a room over HTTP, for options that the lobby does not offer, and gives its link. */
-export async function createKalah(url, request) {
-  const response = await fetch(`${url}/api/rooms`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ game: 'kalah', ...request }),
-  });
-  return `${url}/rooms/${(await response.json()).room.id}`;
-}
+/** For options that the lobby does not offer. */
+export const createKalah = (url, request) => createRoom({ url }, { game: 'kalah', ...request });
 
 /** The room behind a link, as that server has it. */
-export async function roomAt(link) {
-  const response = await fetch(link.replace('/rooms/', '/api/rooms/'));
-  return (await response.json()).room;
+export function roomAt(link) {
+  const [url, id] = link.split('/rooms/');
+  return readRoom({ url }, id);
 }
 
 /** The board by seat, twice: as its numbers say, and by counting the stones in each hole. */

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect } from 'vitest';
 import { accessibilityProblems } from '../../support/browser.js';
+import { http } from '../../support/client.js';
 
 export const HOST_SEALED_BIDS = `--game=${fileURLToPath(new URL('sealed-bids.js', import.meta.url))}`;
 
@@ -10,22 +11,25 @@ export const button = (scope, name) => scope.getByRole('button', { name, exact: 
 /** The text of a part of a page, for an assertion that waits. */
 export const textOf = (locator) => expect.poll(() => locator.innerText());
 
+/** Waits until none of an element is scrolled out of its box. The page's own scrolling is ignored. */
+export function expectInSight(element, box) {
+  return expect
+    .poll(async () => {
+      const [inner, outer] = [await element.boundingBox(), await box.boundingBox()];
+      return Math.max(outer.y - inner.y, inner.y + inner.height - outer.y - outer.height);
+    })
+    .toBeLessThan(1);
+}
+
 export const roomIdOf = (page) => page.url().split('/rooms/')[1];
 
-export async function createRoom(server, request) {
-  const response = await fetch(`${server.url}/api/rooms`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(request),
-  });
-  const { room } = await response.json();
-  return `${server.url}/rooms/${room.id}`;
+/** Makes a room over HTTP, and gives its link. */
+export async function createRoom({ url }, request) {
+  const { body } = await http(`${url}/api/rooms`, 'POST', request);
+  return `${url}/rooms/${body.room.id}`;
 }
 
-export async function readRoom(server, roomId) {
-  const { room } = await (await fetch(`${server.url}/api/rooms/${roomId}`)).json();
-  return room;
-}
+export const readRoom = async ({ url }, id) => (await http(`${url}/api/rooms/${id}`)).body.room;
 
 export async function rename(page, name) {
   await page.getByRole('button', { name: 'Your name and key' }).click();
