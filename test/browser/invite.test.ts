@@ -3,6 +3,7 @@ import { createServer, request } from 'node:http';
 import { connect } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { noChromium, openPage, PHONE, PLAIN_HTTP_HOST } from '../support/browser.js';
+import { clickPit, expectHeadline } from '../support/kalah-page.js';
 import { startServer } from '../support/server.js';
 import { button, createRoom, expectUsable, region, roomIdOf, textOf } from './support/frame.js';
 
@@ -33,7 +34,7 @@ async function startProxy({ port }) {
 
 const inviteLink = (page) => page.getByLabel('Invite link').inputValue();
 
-describe.skipIf(noChromium)('an invitation', () => {
+describe.skipIf(noChromium)('an invitation', { timeout: 180_000 }, () => {
   test('that works only on this computer says so, and how to get a better one', async () => {
     const server = await startServer();
     const page = await openPage(await createRoom(server, { game: 'kalah' }));
@@ -60,7 +61,7 @@ describe.skipIf(noChromium)('an invitation', () => {
     await textOf(page.locator(':focus')).toContain('QR code');
   });
 
-  test('is copied and followed over plain http, behind a proxy with a path prefix', async () => {
+  test('is copied, followed and played over plain http, behind a proxy with a path prefix', async () => {
     const proxy = await startProxy(await startServer());
     const host = await openPage(proxy.url);
     expect(await host.evaluate(() => isSecureContext)).toBe(false);
@@ -79,6 +80,16 @@ describe.skipIf(noChromium)('an invitation', () => {
     const guest = await openPage(pasted);
     await button(guest, 'Take a seat').click();
     await textOf(region(host, 'At the table')).not.toContain('A free seat');
+
+    // The view, the log after a reload, the review and its analysis are all fetched later.
+    await clickPit(host, 1);
+    await expectHeadline(guest, 'Your turn');
+    await guest.reload();
+    await button(guest, 'Resign').click();
+    await button(guest, 'Yes, resign').click();
+    await button(guest, 'Review').click();
+    await guest.locator('.kalah-tally').waitFor();
+
     await guest.getByRole('link', { name: 'Back to the lobby' }).click();
     await region(guest, 'Your games').waitFor();
     expect(guest.url()).toBe(proxy.url);

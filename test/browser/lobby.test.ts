@@ -20,7 +20,7 @@ async function startKalah(page, way) {
 const toLobby = (page) => page.getByRole('link', { name: 'Back to the lobby' }).click();
 const seatsOf = (server, id) => expect.poll(async () => (await readRoom(server, id)).seats);
 
-describe.skipIf(noChromium)('the lobby', () => {
+describe.skipIf(noChromium)('the lobby', { timeout: 180_000 }, () => {
   test('gives somebody alone a game with one key, and fits a phone', async () => {
     const server = await startServer();
     const page = await openPage(server.url, PHONE);

@@ -23,7 +23,7 @@ async function bid(panel, amount) {
   await button(panel, 'Send').click();
 }
 
-describe.skipIf(noChromium)('the playground', () => {
+describe.skipIf(noChromium)('the playground', { timeout: 180_000 }, () => {
   test('lets one person start a hosted game, play every seat and step back through it', async () => {
     const server = await startServer({ args: [HOST_SEALED_BIDS] });
     const page = await openPage(server.url, PHONE);

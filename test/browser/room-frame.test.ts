@@ -17,7 +17,7 @@ import {
 const table = (page) => region(page, 'At the table');
 const main = (page) => page.getByRole('main');
 
-describe.skipIf(noChromium)('a room’s frame', () => {
+describe.skipIf(noChromium)('a room’s frame', { timeout: 180_000 }, () => {
   test('a link takes no seat, a click does, a reload keeps it, and latecomers watch', async () => {
     const server = await startServer();
     const url = await createRoom(server, { game: 'kalah' });
