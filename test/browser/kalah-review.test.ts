@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { accessibilityProblems, noChromium, openPage } from '../support/browser.js';
+import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
+import { http } from '../support/client.js';
 import {
   CALM,
   clickPit,
@@ -14,6 +15,7 @@ import {
   takeSeat,
 } from '../support/kalah-page.js';
 import { startServer } from '../support/server.js';
+import { expectInSight } from './support/frame.js';
 
 const ANALYSIS = '**/api/kalah/analysis';
 
@@ -82,6 +84,49 @@ describe.skipIf(noChromium)('reviewing Kalah', { timeout: 180_000 }, () => {
     await watcher.unroute(ANALYSIS);
     await watcher.locator('.kalah-tally').waitFor();
     expect(await headline(watcher)).toBe('Move 1 of 2');
+  });
+
+  test('a player in a review is called back for a move, a draw and a rematch', async () => {
+    const { url } = await startServer();
+    const host = await startKalah(url, 'Invite a friend');
+    const guest = await takeSeat(host.url());
+    await clickPit(host, 2);
+    await host.getByRole('button', { name: 'You sowed pit 3' }).click();
+    await expectHeadline(host, 'Move 1 of 1');
+    const call = host.locator('.kalah-prompt');
+    expect(await call.count()).toBe(0);
+
+    await clickPit(guest, 3);
+    await call.getByText('It is your turn.').waitFor();
+    await press(guest, 'Offer a draw');
+    await call.getByText('offers a draw.').waitFor();
+    await press(guest, 'Resign');
+    await press(guest, 'Yes, resign');
+    await press(guest, 'Rematch');
+    await press(host, 'Accept the rematch');
+    await expectHeadline(guest, 'Your turn');
+  });
+
+  test('the move list keeps the move on the board in sight', async () => {
+    const { url } = await startServer();
+    const { body: board } = await http(`${url}/api/boards`, 'POST');
+    const pits = ['ONE', 'TWO', 'THREE', 'FOUR', 'FIVE', 'SIX'];
+    for (let tries = 0; tries < 30; tries++) {
+      await http(`${url}/api/boards/${board.id}/pits/${pits[tries % pits.length]}`, 'PUT');
+    }
+    const page = await openPage(`${url}/rooms/${board.id}`, { ...CALM, ...PHONE });
+    const sheet = page.locator('.kalah-moves');
+    const lit = sheet.locator('[aria-current=true]');
+    await expectInSight(lit, sheet);
+    expect(await sheet.evaluate((box) => box.scrollTop)).toBeGreaterThan(0);
+
+    await lit.click();
+    await expectHeadline(page, /^Move \d+ of/);
+    await page.keyboard.press('Home');
+    await expectHeadline(page, /^Move 1 of/);
+    await expectInSight(lit, sheet);
+    await page.keyboard.press('End');
+    await expectInSight(sheet.getByRole('button').last(), sheet);
   });
 
   test('leaving a review gives up the request under way', async () => {

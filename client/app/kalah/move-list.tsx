@@ -24,7 +24,8 @@ export function MoveList({ cast, moves, current, remarks, onPick }: MoveListProp
     if (box.contains(document.activeElement)) button.focus({ preventScroll: true });
     // Unlike `scrollIntoView`, this leaves the page where it is.
     const observer = new ResizeObserver(() => {
-      box.scrollTop = button.offsetTop - box.clientHeight / 2;
+      const below = button.getBoundingClientRect().top - box.getBoundingClientRect().top;
+      box.scrollTop += below - box.clientHeight / 2;
     });
     observer.observe(box);
     return () => observer.disconnect();

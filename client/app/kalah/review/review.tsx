@@ -4,7 +4,7 @@ import { stopClock } from '../../../../shared/clock.js';
 import { legalPits, opponent, type Side } from '../../../../shared/kalah/board.js';
 import type { Kalah } from '../../../../shared/kalah/game.js';
 import type { KalahState } from '../../../../shared/kalah/state.js';
-import { Icon, startRoom, Stepper, TaskButton } from '../../kit/index.js';
+import { Icon, Rematch, startRoom, Stepper, TaskButton } from '../../kit/index.js';
 import type { Mark } from '../board/board.js';
 import { usePlayback } from '../board/playback.js';
 import { LEVELS } from '../computer.js';
@@ -104,12 +104,38 @@ export function Review({ room, moves, near, ply, onReview }: ReviewProps): VNode
         </div>
         <MoveList cast={cast} moves={moves} current={ply} remarks={verdicts} onPick={onReview} />
         {mayAnalyse && <PlayOn cast={cast} state={state} />}
-        <button type="button" class="button quiet small" onClick={() => onReview(null)}>
+        <WayBack room={room} onReview={onReview} />
+      </div>
+    </>
+  );
+}
+
+/** The game goes on behind a review, so whatever it wants of the reader is said here. */
+function WayBack({ room, onReview }: Pick<GameProps, 'room' | 'onReview'>): VNode {
+  const call = callInWords(room);
+  return (
+    <>
+      <Rematch room={room} allowed={room.seats.some((seat) => seat?.rematch && !seat.bot)} />
+      <div class={call ? 'kalah-prompt stack' : 'stack'}>
+        {call && <p>{call}</p>}
+        <button
+          type="button"
+          class={`button small ${call ? 'primary' : 'quiet'}`}
+          onClick={() => onReview(null)}
+        >
           <Icon name="previous" /> Back to the game
         </button>
       </div>
     </>
   );
+}
+
+function callInWords(room: GameProps['room']): string | null {
+  const { names, you } = castOf(room);
+  const { drawOffer, turn } = room.state;
+  if (you === null || room.status !== 'playing') return null;
+  if (drawOffer === opponent(you)) return `${names[drawOffer]} offers a draw.`;
+  return turn === you ? 'It is your turn.' : null;
 }
 
 function marksFor(side: Side, move?: Move, evaluation?: Evaluation, verdict?: Verdict): Mark[] {
