@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
-import { http } from '../support/client.js';
 import { startServer } from '../support/server.js';
+import { createRoom, expectInSight } from './support/frame.js';
 
 const lines = (page) => page.getByText(/^(Pear|Oak) tree is now [^.]*$/);
 const drawnBranches = (page) =>
@@ -11,9 +11,7 @@ describe.skipIf(noChromium)('the orchard page', { timeout: 180_000 }, () => {
   it('shows an early and a late viewer the same 30 growths, then plants another for both', async () => {
     const server = await startServer();
     const early = await openPage(server.url);
-    const request = { game: 'orchard', options: { intervalMs: 200 } };
-    const { body } = await http(`${server.url}/api/rooms`, 'POST', request);
-    const first = `${server.url}/rooms/${body.room.id}`;
+    const first = await createRoom(server, { game: 'orchard', options: { intervalMs: 200 } });
     await early.goto(first);
     await early.getByText('Trimmed after growth 10').waitFor();
     const late = await openPage(first, { ...PHONE, colorScheme: 'dark', reducedMotion: 'reduce' });
@@ -39,6 +37,27 @@ describe.skipIf(noChromium)('the orchard page', { timeout: 180_000 }, () => {
     await Promise.all([early, late].map((page) => page.waitForURL((url) => url.href !== first)));
     expect(early.url()).toBe(late.url());
     for (const page of [early, late]) await page.getByText(seen[0], { exact: true }).waitFor();
+  });
+
+  it('keeps the newest line in sight on a screen that changes, unless the reader looks back', async () => {
+    const options = { intervalMs: 200, growths: 1000 };
+    const link = await createRoom(await startServer(), { game: 'orchard', options });
+    const page = await openPage(link, { reducedMotion: 'reduce' });
+    const notes = page.getByRole('list', { name: 'Notes, oldest first' });
+    const moreGrowths = async (more) => {
+      const items = notes.getByRole('listitem');
+      await items.nth((await items.count()) + more).waitFor();
+    };
+    const hiddenBelow = () =>
+      notes.evaluate((list) => list.scrollHeight - list.scrollTop - list.clientHeight);
+    await moreGrowths(15);
+    await page.setViewportSize(PHONE.viewport);
+    await moreGrowths(2);
+    await expect.poll(hiddenBelow).toBeLessThan(2);
+
+    await notes.evaluate((list) => (list.scrollTop = 0));
+    await moreGrowths(2);
+    await expectInSight(lines(page).first(), notes);
   });
 
   it('starts from the lobby with a countdown, and keeps the oak ahead of the pear', async () => {

@@ -8,16 +8,26 @@ const FOLLOW_PX = 24;
 /** The lines of every growth so far, given the orchard after each. */
 export function Lines({ history }: { history: Orchard[] }): VNode {
   const list = useRef<HTMLOListElement>(null);
-  const heightBefore = useRef(0);
+  const reader = useRef({ following: true, top: 0 }).current;
 
+  // The list also changes its size, as when a phone is turned.
   useLayoutEffect(() => {
+    const box = list.current;
+    if (!box) return undefined;
+    const observer = new ResizeObserver(() => {
+      if (reader.following) box.scrollTop = box.scrollHeight;
+    });
+    observer.observe(box);
+    return () => observer.disconnect();
+  }, [history.length]);
+
+  function onScroll(): void {
     if (!list.current) return;
     const { scrollTop, clientHeight, scrollHeight } = list.current;
-    if (scrollTop + clientHeight >= heightBefore.current - FOLLOW_PX) {
-      list.current.scrollTop = scrollHeight;
-    }
-    heightBefore.current = scrollHeight;
-  }, [history.length]);
+    if (scrollTop + clientHeight >= scrollHeight - FOLLOW_PX) reader.following = true;
+    else if (scrollTop < reader.top) reader.following = false;
+    reader.top = scrollTop;
+  }
 
   return (
     <section class="card orchard-lines">
@@ -25,7 +35,13 @@ export function Lines({ history }: { history: Orchard[] }): VNode {
       {history.length === 0 ? (
         <p class="muted">Two seeds are in the ground.</p>
       ) : (
-        <ol ref={list} class="plain-list" tabIndex={0} aria-label="Notes, oldest first">
+        <ol
+          ref={list}
+          class="plain-list"
+          tabIndex={0}
+          aria-label="Notes, oldest first"
+          onScroll={onScroll}
+        >
           {history.map((orchard) => (
             <Note key={orchard.growths} orchard={orchard} />
           ))}

@@ -7,8 +7,8 @@ export function Meadow(): VNode {
   return (
     <>
       <rect width="480" height="320" fill="var(--sky)" />
-      <circle cx="72" cy="86" r="30" fill="#fbe6b0" opacity="0.15" />
-      <circle cx="72" cy="86" r="20" fill="#fbe6b0" />
+      <circle cx="104" cy="86" r="30" fill="#fbe6b0" opacity="0.15" />
+      <circle cx="104" cy="86" r="20" fill="#fbe6b0" />
       <path d="M0 236q90-46 200-8t280-24v116H0z" fill="var(--leaf)" opacity="0.16" />
       <path d="M0 252q120 14 230-4t250 6v66H0z" fill="var(--leaf)" opacity="0.28" />
       <path d="M0 289q240-12 480 0v31H0z" fill="var(--leaf)" />

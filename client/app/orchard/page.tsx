@@ -13,7 +13,7 @@ export const orchardPage = defineGamePage<OrchardGame>({
   Art,
   Start,
   rules: ({ options: { intervalMs, growths, pear, oak } }) => [
-    `Every ${describeDuration(intervalMs)} the pear grows ${pear.growth} cm and the oak ${oak.growth} cm.`,
+    `Every ${intervalMs === 1000 ? 'second' : describeDuration(intervalMs)} the pear grows ${pear.growth} cm and the oak ${oak.growth} cm.`,
     'Every 10 cm that a tree has grown adds a branch.',
     `After every tenth growth a trim takes one branch from each, ${pear.trim} cm from the pear and ${oak.trim} cm from the oak.`,
     `The orchard is fully grown after ${describeGrowths(growths)}.`,
