@@ -3,13 +3,11 @@ import { build } from 'vite';
 import { describe, expect, it } from 'vitest';
 import { trace } from '../shared/mario-run/trace.js';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
-import { http } from '../support/client.js';
 import { delayingProxy } from '../support/proxy.js';
 import { startServer } from '../support/server.js';
+import { button, readRoom, roomIdOf } from './support/frame.js';
 
 const SMALL = { viewport: { width: 700, height: 600 } };
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 async function startRun(url, contextOptions) {
   const page = await openPage(url, contextOptions);
@@ -22,9 +20,7 @@ async function startRun(url, contextOptions) {
   return page;
 }
 
-async function roomOf(server, page) {
-  return (await http(`${server.url}/api${new URL(page.url()).pathname}`)).body.room;
-}
+const roomOf = (server, page) => readRoom(server, roomIdOf(page));
 
 async function shown(page) {
   const { tick, x, y } = await page.locator('.run').evaluate(({ dataset }) => ({ ...dataset }));
@@ -119,6 +115,18 @@ describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
         return (await roomOf(server, page)).state.x;
       })
       .toBeGreaterThan(300);
+  });
+
+  it('has the course and its buttons on the screen of a phone that is turned', async () => {
+    const page = await startRun((await startServer()).url, PHONE);
+    const { width, height } = PHONE.viewport;
+    await page.setViewportSize({ width: height, height: width });
+    const onScreen = async (part) => {
+      const box = await part.boundingBox();
+      return box.y >= 0 && box.y + box.height <= width;
+    };
+    const parts = [page.locator('canvas'), button(page, 'Jump')];
+    for (const part of parts) await expect.poll(() => onScreen(part)).toBe(true);
   });
 
   it('has the same physics as Node', async () => {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LiveRoom } from '../../sdk/index.js';
 import { pageOf } from '../frame/catalogue.js';
 import { Lazy } from '../frame/lazy.js';
@@ -19,9 +19,11 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
   const page = pageOf(room.snapshot.game);
   const waiting = room.status === 'waiting';
   const inviting = waiting && room.seat !== null && !room.snapshot.seeking;
+  const stage = useRef<HTMLDivElement>(null);
   usePageTitle(page.title);
   useLayoutEffect(() => followRoom(room), [room]);
   useLayoutEffect(() => followName(room), [room]);
+  useLayoutEffect(() => (waiting ? undefined : showWhenSideways(stage.current)), [waiting]);
 
   return (
     <div class="room stack">
@@ -35,7 +37,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
         <Connection of={room} />
       </div>
       {waiting && <Waiting room={room} />}
-      <div class="stage">
+      <div ref={stage} class="stage">
         <Lazy load={() => page.loadView()} props={{ room }} />
       </div>
       <div class="room-cards">
@@ -71,6 +73,19 @@ function followRoom(room: LiveRoom): () => void {
     }
     before = room.snapshot;
   });
+}
+
+/** A phone on its side has room for the game or for the headings above it, but not for both. */
+function showWhenSideways(stage: HTMLElement | null): () => void {
+  const sideways = matchMedia(
+    '(any-pointer: coarse) and (orientation: landscape) and (height < 30rem)',
+  );
+  const show = (): void => {
+    if (sideways.matches) stage?.scrollIntoView();
+  };
+  show();
+  sideways.addEventListener('change', show);
+  return () => sideways.removeEventListener('change', show);
 }
 
 function followName(room: LiveRoom): () => void {
