@@ -76,6 +76,7 @@ describe.skipIf(noChromium)('an invitation', { timeout: 180_000 }, () => {
     await field.press('ControlOrMeta+V');
     const pasted = await field.inputValue();
     expect(pasted).toBe(`${proxy.url}rooms/${roomIdOf(host)}`);
+    await button(host, 'Close').click();
 
     const guest = await openPage(pasted);
     await button(guest, 'Take a seat').click();
