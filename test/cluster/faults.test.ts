@@ -93,6 +93,36 @@ describe.skipIf(noCluster)('faults under load', { timeout: 240_000 }, () => {
     expect(crowd.refusals).toEqual({});
   });
 
+  test('two servers race for one room as Redis comes and goes, and a third misses nothing', async () => {
+    const cluster = await newCluster();
+    const [first, second, third] = await startApps(3, cluster, { rateLimit: false });
+    const { id: roomId, player, spectator } = await acrossServers([first, third]);
+    const tab = await stockClient(second.url, { token: player.token });
+    await tab.sit(roomId);
+
+    const answered = [];
+    const race = async (id) => {
+      const send = (client, id) => client.must('room:act', { roomId, id, action: COIN });
+      const [own, other, shared, again] = await Promise.all([
+        send(player, `own ${id}`),
+        send(tab, `other ${id}`),
+        send(player, id),
+        send(tab, id),
+      ]);
+      expect(again).toEqual(shared);
+      answered.push(own.seq, other.seq, shared.seq);
+    };
+    for (const [phase, fault] of [() => {}, cluster.redis.stop, cluster.redis.start].entries()) {
+      await Promise.all([fault(), ...Array.from({ length: 20 }, (_, n) => race(`${phase} ${n}`))]);
+    }
+
+    const everySeq = Array.from({ length: 180 }, (_, n) => n + 2);
+    expect(answered.sort((a, b) => a - b)).toEqual(everySeq);
+    for (const { updates } of [player, tab, spectator]) {
+      await expect.poll(() => updates.map(({ seq }) => seq)).toEqual(everySeq);
+    }
+  });
+
   test('a server that Redis no longer hears recovers, although news still reaches it', async () => {
     const cluster = await newCluster();
     const wire = await proxyTo(cluster.redis);
