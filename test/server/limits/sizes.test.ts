@@ -62,3 +62,8 @@ test('a page of rooms or updates has a largest size', async () => {
     });
   }
 });
+
+test('an HTTP request has 30 seconds to arrive, headers and all', async () => {
+  const { app } = await startApp();
+  expect(app.server).toMatchObject({ headersTimeout: 30_000, requestTimeout: 30_000 });
+});
