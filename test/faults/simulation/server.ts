@@ -33,6 +33,7 @@ export class Server {
     };
     const log = { info: () => undefined, error: ({ err }) => err && world.problems.push(err) };
     const store = new Store(unreliableDatabase(world, time), log);
+    this.world = world;
     this.time = time;
     this.peers = alone ? noPeers : unreliablePeers(world, this);
     this.rooms = new Rooms({
@@ -71,7 +72,13 @@ export class Server {
   }
 
   async act(viewer, move) {
-    const seq = await act(await this.rooms.get(move.roomId), viewer.owner, move);
+    const resent = this.world.applied.has(move.id);
+    const room = await this.rooms.get(move.roomId);
+    const seq = await act(room, viewer.owner, move).catch((error) => {
+      const fair = !resent || error.code === 'UNAVAILABLE';
+      this.world.demand(fair, `${move.id} was applied, and then refused with ${error.code}.`);
+      throw error;
+    });
     viewer.answered(move, seq);
     return seq;
   }

@@ -11,6 +11,8 @@ export class World {
   counts = {};
   /** By room: the last `seq` that the database really holds. */
   stored = new Map();
+  /** The ids of the actions that it holds. */
+  applied = new Set();
   answers = [];
   sightings = [];
   seatings = [];
