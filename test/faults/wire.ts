@@ -2,6 +2,8 @@ import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { stockClient } from '../support/client.js';
 
+const PROPER_REQUEST = '2999["server:time",{}]';
+
 /** Sends an HTTP request that `fetch` would tidy up or refuse, and gives the status of the answer. */
 export async function rawRequest(url, { method = 'GET', target, headers = {}, body = '' }) {
   const { hostname, port } = new URL(url);
@@ -27,8 +29,11 @@ export async function sendPackets(url, packets, options) {
     engine.on('data', (packet) => (packet.startsWith('3999[') ? resolve() : received.push(packet))),
   );
   const closed = new Promise((resolve) => engine.once('close', resolve));
-  for (const packet of [...packets, '2999["server:time",{}]']) engine.write(packet);
+  for (const packet of [...packets, PROPER_REQUEST]) engine.write(packet);
+  // Socket.IO ignores a request that it reads together with a goodbye, and hangs up at the next.
+  const asking = setInterval(() => engine.write(PROPER_REQUEST), 250);
   const hungUp = await Promise.race([answered.then(() => false), closed.then(() => true)]);
+  clearInterval(asking);
   engine.close();
   return { received, hungUp };
 }
