@@ -95,7 +95,7 @@ describe.skipIf(noChromium)('a room’s frame', { timeout: 180_000 }, () => {
     });
     const tonesOfMove = async (key) => {
       await expect.poll(() => page.title()).toContain('Your turn');
-      await main(page).click({ position: { x: 1, y: 1 } });
+      await page.getByRole('heading', { level: 1 }).click();
       await page.keyboard.press(key);
       await textOf(page.getByRole('log')).toContain('Computer');
       await expect.poll(() => page.title()).toContain('Your turn');
