@@ -3,8 +3,7 @@ process.on('message', (question) => {
   if (question === 'memory') {
     globalThis.gc();
     globalThis.gc();
-    const { rss, heapUsed, external } = process.memoryUsage();
-    process.send({ rss, heap: heapUsed + external });
+    process.send(process.memoryUsage.rss());
   } else {
     const { user, system } = process.cpuUsage();
     process.send(user + system);

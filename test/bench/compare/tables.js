@@ -1,9 +1,16 @@
 import { longGame } from '../../../dist/server/load/long-games.js';
 
-export async function several(count, make) {
+/** No game at these tables is shorter. */
+export const MOVES_A_GAME = 90;
+
+const SCRIPTS = Array.from({ length: 64 }, (_, n) => longGame(n)).filter(
+  (script) => script.length > MOVES_A_GAME,
+);
+
+export async function several(count, make, atOnce = 25) {
   const made = [];
   while (made.length < count) {
-    const batch = Array.from({ length: Math.min(25, count - made.length) }, (_, n) =>
+    const batch = Array.from({ length: Math.min(atOnce, count - made.length) }, (_, n) =>
       make(made.length + n),
     );
     made.push(...(await Promise.all(batch)));
@@ -23,26 +30,31 @@ export async function kalahTable(server, gameNumber, spectators = 0) {
   const players = [await join(0), await join(1)];
   await several(spectators, () => join(null));
 
-  let script = [...longGame(gameNumber)];
-  return {
-    async move() {
-      if (script.length === 0) {
-        await room.newGame?.();
-        script = [...longGame(++gameNumber)];
-      }
-      const { seat, pit } = script.shift();
-      const sentAt = performance.now();
-      return new Promise((resolve) => {
-        let delayMs;
-        let waiting = 2 + spectators;
-        onSeen = (viewer) => {
-          if (viewer === 1 - seat) delayMs = performance.now() - sentAt;
-          if (--waiting === 0) resolve(delayMs);
-        };
-        players[seat].sow(pit);
-      });
-    },
-  };
+  const nextScript = () => [...SCRIPTS[gameNumber++ % SCRIPTS.length]];
+  let script = nextScript();
+
+  async function newGame() {
+    while (script.length > 0) await move();
+    await room.newGame?.();
+    script = nextScript();
+  }
+
+  async function move() {
+    if (script.length === 0) await newGame();
+    const { seat, pit } = script.shift();
+    const sentAt = performance.now();
+    return new Promise((resolve) => {
+      let delayMs;
+      let waiting = 2 + spectators;
+      onSeen = (viewer) => {
+        if (viewer === 1 - seat) delayMs = performance.now() - sentAt;
+        if (--waiting === 0) resolve(delayMs);
+      };
+      players[seat].sow(pit);
+    });
+  }
+
+  return { move, newGame };
 }
 
 /** A Parlour room that never ends, for a history of any length. */
