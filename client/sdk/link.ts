@@ -7,7 +7,7 @@ import { pause, retryDelay } from './retry.js';
 
 const ANSWER_TIMEOUT_MS = 10_000;
 const CONNECT_TIMEOUT_MS = 2000;
-const PROBE = { everyMs: 2500, timeoutMs: 4000 };
+const PROBE = { everyMs: 2000, timeoutMs: 3000 };
 
 /** One connection to a server, which comes back by itself and knows the server's time. */
 export class Link {
