@@ -26,7 +26,10 @@ export function play(table: Table, actor: number | null, move: Move, now: number
 
   const before = readState(game, head);
   const seat = actor === ANYONE ? (game.turn?.(before) ?? 0) : actor;
-  return { ...runAction(game, before, action, { seat, now }), act: { actor, id: move.id, action } };
+  // A spread with a new field costs V8 a new object shape on every move.
+  const draft: Draft = runAction(game, before, action, { seat, now });
+  draft.act = { actor, id: move.id, action };
+  return draft;
 }
 
 /** The wake that is due by `now`. */

@@ -10,17 +10,28 @@ const FINAL_TEXT_FRAME = 0x81;
 
 interface Internals {
   onevent(packet: { id?: number; data: unknown[] }): void;
-  conn: {
-    writeBuffer: unknown[];
-    transport: { socket: { readyState: number; _socket: NetSocket } };
-  };
+  conn: { writeBuffer: unknown[]; transport: { socket: WebSocket } };
+}
+
+interface WebSocket {
+  readyState: number;
+  _socket: NetSocket;
 }
 
 export class DirectWire {
   /** Finished frames, one character to a byte. */
   #pending = '';
 
-  private constructor(private readonly socket: Internals) {}
+  // Kept at hand: with many clients, each step of the way to them is a cache miss.
+  readonly #conn: Internals['conn'];
+  readonly #webSocket: WebSocket;
+  readonly #tcp: NetSocket;
+
+  private constructor(private readonly socket: Internals) {
+    this.#conn = socket.conn;
+    this.#webSocket = socket.conn.transport.socket;
+    this.#tcp = this.#webSocket._socket;
+  }
 
   /** `null` for a client that polls, or if Socket.IO is not as this file knows it. */
   static open(socket: Socket): DirectWire | null {
@@ -30,11 +41,11 @@ export class DirectWire {
 
   /** False while Socket.IO has packets of its own waiting, which must not be overtaken. */
   get clear(): boolean {
-    return this.socket.conn.writeBuffer.length === 0;
+    return this.#conn.writeBuffer.length === 0;
   }
 
   get unsentBytes(): number {
-    return this.socket.conn.transport.socket._socket.writableLength;
+    return this.#tcp.writableLength;
   }
 
   /** Takes over the parsed requests, in order to learn the number of each acknowledgement. */
@@ -51,14 +62,15 @@ export class DirectWire {
   }
 
   flush(): void {
-    const { readyState, _socket } = this.socket.conn.transport.socket;
-    if (this.#pending && readyState === OPEN) _socket.write(this.#pending, 'latin1');
+    if (this.#pending && this.#webSocket.readyState === OPEN) {
+      this.#tcp.write(this.#pending, 'latin1');
+    }
     this.#pending = '';
   }
 
   /** Frees the buffers at once. A polite close would wait for a reader that is not reading. */
   destroy(): void {
-    this.socket.conn.transport.socket._socket.destroy();
+    this.#tcp.destroy();
   }
 
   #add(frame: string): void {

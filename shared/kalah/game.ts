@@ -54,7 +54,8 @@ function move(state: KalahState, seat: Side, pit: number, now: number): Result |
   if (stones === 0) return refuse('ILLEGAL_ACTION', 'That pit is empty.');
 
   const { position, captured, again, winner } = sow(state, pit, state.capture);
-  const next: KalahState = { ...state, ...position, movedAt: now };
+  const { pits, stores, turn } = position;
+  const next: KalahState = { ...state, pits, stores, turn, movedAt: now };
   if (state.clock) next.clock = pressClock(state.clock, { mover: seat, next: next.turn, now });
   // Playing on declines the other side's offer.
   if (state.drawOffer === opponent(seat)) delete next.drawOffer;

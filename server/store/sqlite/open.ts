@@ -31,8 +31,11 @@ export async function openSqlite(
     connection.exec(`PRAGMA busy_timeout = ${role === 'server' ? 1000 : 10_000}`);
     // Before the switch to WAL, so that a new file's own header says whose it is.
     migrate(connection, path);
+    // Busy rooms write the same index pages again and again, and a checkpoint copies each only once.
     connection.exec(`
       PRAGMA journal_mode = WAL;
+      PRAGMA wal_autocheckpoint = 8000;
+      PRAGMA cache_size = -16000;
       PRAGMA synchronous = FULL;
       PRAGMA fullfsync = ON;
       PRAGMA foreign_keys = ON;
