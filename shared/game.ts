@@ -34,8 +34,8 @@ interface Rules<Options, State, Action, Event, View, OptionsInput, ActionInput, 
   /** When the game next acts by itself. Each `wake` must move this later, or to `null`. */
   wakeAt?(state: NoInfer<State>): number | null;
   wake?(state: NoInfer<State>, now: number): Woken;
-  /** The seat to move. Open rooms, bots and "your turn" lists need it. */
-  turn?(state: NoInfer<State>): number;
+  /** The seat to move, or all that may move now. Open rooms, bots and "your turn" lists need it. */
+  turn?(state: NoInfer<State>): number | number[];
   /** What a seat may see of the state. A spectator's seat is `null`. */
   view?(state: NoInfer<State>, seat: number | null): View;
   /** What a seat may see of an event, or `null` to hide it. */

@@ -1,6 +1,6 @@
 import type { ZodType } from 'zod';
 import { ParlourError } from './errors.js';
-import type { Game } from './game.js';
+import type { Game, Outcome, Refusal } from './game.js';
 import type { Status } from './protocol.js';
 
 // How a game's rules are applied. The server and the test kit both go by this file.
@@ -63,6 +63,10 @@ export function wakeTime(game: Game, state: unknown): number | null {
   throw new Error(`wakeAt of ${game.id} gave ${asked}, which is not a time.`);
 }
 
+export function seatsToMove(game: Game, state: unknown): number[] {
+  return [game.turn?.(state) ?? []].flat();
+}
+
 export function checkPlaying(status: Status): void {
   if (status === 'waiting') {
     throw new ParlourError('NOT_STARTED', 'The game starts when every seat is taken.');
@@ -77,9 +81,7 @@ export function runAction(
   action: unknown,
   context: { seat: number; now: number },
 ): Step {
-  const result = game.act(before, action, context);
-  if ('refused' in result) throw new ParlourError(result.refused, result.message);
-  const { state, events } = result;
+  const { state, events } = outcomeOf(game, 'act', game.act(before, action, context));
   return { at: context.now, status: statusOf(game, state), state, events };
 }
 
@@ -87,12 +89,27 @@ export function runAction(
 export function runWake(game: Game, before: unknown, wakeAt: number, lastAt: number): Step {
   if (!game.wake) throw new Error(`${game.id} has wakeAt but no wake.`);
   const at = Math.max(wakeAt, lastAt);
-  const { state, events } = game.wake(before, at);
+  const { state, events } = outcomeOf(game, 'wake', game.wake(before, at));
   const status = statusOf(game, state);
   if (status === 'playing' && (wakeTime(game, state) ?? Infinity) <= wakeAt) {
     throw new Error(`A wake of ${game.id} did not move its timer on.`);
   }
   return { at, status, state, events };
+}
+
+/** Rules in JavaScript may return anything, and a bare state would fail far from its cause. */
+function outcomeOf(
+  game: Game,
+  rule: 'act' | 'wake',
+  result: Outcome<unknown, unknown> | Refusal | undefined,
+): Outcome<unknown, unknown> {
+  if (result && typeof result === 'object') {
+    if ('state' in result && Array.isArray(result.events ?? [])) return result;
+    if ('refused' in result && rule === 'act')
+      throw new ParlourError(result.refused, result.message);
+  }
+  const orRefusal = rule === 'act' ? ' or refuse(...)' : '';
+  throw new Error(`"${rule}" of ${game.id} must return { state, events?: [...] }${orRefusal}.`);
 }
 
 export function showState(game: Game, state: unknown, seat: number | null): unknown {

@@ -1,6 +1,6 @@
 import type { Game } from '../../shared/game.js';
 import type { OwnRoom, Room as RoomView, RoomPage } from '../../shared/protocol.js';
-import { readState } from '../../shared/referee.js';
+import { readState, seatsToMove } from '../../shared/referee.js';
 import { toRefusal } from '../failures.js';
 import type { FoundRoom } from '../store/rows.js';
 import type { Listing } from '../store/store.js';
@@ -99,7 +99,8 @@ export async function listOwnRooms(rooms: Rooms, owner: string | null): Promise<
     const seat = seatOf(room, owner);
     if (seat === null) return undefined;
     const yourTurn =
-      room.head.status === 'playing' && game.turn?.(readState(game, room.head)) === seat;
+      room.head.status === 'playing' &&
+      seatsToMove(game, readState(game, room.head)).includes(seat);
     return { room: viewRoom(game, room, seat), seat, yourTurn };
   });
 }

@@ -1,5 +1,12 @@
 import { ParlourError } from '../../shared/errors.js';
-import { check, checkPlaying, readState, runAction, runWake } from '../../shared/referee.js';
+import {
+  check,
+  checkPlaying,
+  readState,
+  runAction,
+  runWake,
+  seatsToMove,
+} from '../../shared/referee.js';
 import { seatOf, type Draft, type Table } from './table.js';
 
 /** In an open room, action ids belong to the room as a whole. */
@@ -25,7 +32,7 @@ export function play(table: Table, actor: number | null, move: Move, now: number
   }
 
   const before = readState(game, head);
-  const seat = actor === ANYONE ? (game.turn?.(before) ?? 0) : actor;
+  const seat = actor === ANYONE ? (seatsToMove(game, before)[0] ?? 0) : actor;
   // A spread with a new field costs V8 a new object shape on every move.
   const draft: Draft = runAction(game, before, action, { seat, now });
   draft.act = { actor, id: move.id, action };

@@ -1,6 +1,13 @@
 import type { Game } from '../../shared/game.js';
 import type { Status } from '../../shared/protocol.js';
-import { readState, versionOf, wakeTime, writeState, type Step } from '../../shared/referee.js';
+import {
+  readState,
+  seatsToMove,
+  versionOf,
+  wakeTime,
+  writeState,
+  type Step,
+} from '../../shared/referee.js';
 import type { Entry, Seats, StoredRoom, Summary } from '../store/records.js';
 
 const MINUTE_MS = 60_000;
@@ -75,7 +82,7 @@ export function advance(
 
 function agendaOf(game: Game, status: Status, seats: Seats, state: unknown): Agenda {
   if (status !== 'playing') return { wakeAt: null, botSeat: null };
-  const turn = seats.some((seat) => seat?.bot) ? game.turn?.(state) : undefined;
-  const botSeat = turn !== undefined && seats[turn]?.bot ? turn : null;
+  const toMove = seats.some((seat) => seat?.bot) ? seatsToMove(game, state) : [];
+  const botSeat = toMove.find((seat) => seats[seat]?.bot) ?? null;
   return { wakeAt: wakeTime(game, state), botSeat };
 }

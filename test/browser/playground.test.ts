@@ -1,6 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { noChromium, openPage, PHONE } from '../support/browser.js';
-import { startServer } from '../support/server.js';
+import { startServer, temporaryFolder } from '../support/server.js';
 import {
   button,
   createRoom,
@@ -81,6 +83,31 @@ describe.skipIf(noChromium)('the playground', { timeout: 180_000 }, () => {
     await textOf(seat.getByRole('alert')).toContain('amount');
     await send('{ "type": "bid", "amount": 12 }');
     await stateIn(seat).toMatchObject({ bids: [12, null] });
+  });
+
+  test('follows a change of the rules across a restart, and says when one throws', async () => {
+    const file = join(temporaryFolder(), 'game.mjs');
+    const original = new URL('support/sealed-bids.js', import.meta.url);
+    const writeGame = (changes) =>
+      writeFileSync(
+        file,
+        `import game from '${original}'; export default { ...game, ${changes} };`,
+      );
+    writeGame('');
+    const server = await startServer({ args: [`--game=${file}`] });
+    const page = await openPage(await createRoom(server, { game: 'sealed-bids' }));
+    await takeSeat(page);
+    await button(page, 'Take another seat').click();
+    const spectator = region(page, 'Spectator');
+    await bid(region(page, 'Seat 0'), 1);
+    await stateIn(spectator).toMatchObject({ bids: ['sealed', null] });
+
+    writeGame(`view: ({ bids }) => ({ count: bids.length }), act: () => null.state`);
+    await server.stop();
+    await server.start();
+    await stateIn(spectator).toEqual({ count: 2 });
+    await bid(region(page, 'Seat 1'), 2);
+    await textOf(region(page, 'Seat 1').getByRole('alert')).toContain('The server’s log');
   });
 
   test('takes players and spectators to a rematch, and leaves the old game to review', async () => {

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { HOST_SEALED_BIDS } from '../browser/support/frame.js';
 import { startApp } from '../support/app.js';
 import { http, refusal, stockClient } from '../support/client.js';
 import { sealedBids } from '../support/sealed-bids.js';
+import { startServer } from '../support/server.js';
 
 /** A client, and every byte that the server sends it. */
 async function tapped(url, options) {
@@ -27,6 +29,21 @@ test('players act at the same time, and both actions count', async () => {
     expect(answers.map(({ seq }) => seq - 2 * round).sort()).toEqual([3, 4]);
   }
   await expect.poll(() => ann.updates.at(-1)).toMatchObject({ seq: 8, status: 'finished' });
+});
+
+test('bots do not wait for a person who may move at the same time', async () => {
+  const { url } = await startServer({ args: [HOST_SEALED_BIDS] });
+  const ann = await stockClient(url);
+  const { id } = await ann.create({
+    game: 'sealed-bids',
+    options: { players: 3 },
+    bots: { 1: 'easy', 2: 'easy' },
+  });
+  await ann.sit(id);
+  await expect.poll(() => ann.updates.at(-1)?.state.bids).toEqual([null, 'sealed', 'sealed']);
+  expect((await ann.must('room:mine', {})).rooms).toMatchObject([{ yourTurn: true }]);
+  await ann.act(id, { type: 'pass' });
+  await expect.poll(() => ann.updates.at(-1).state.bids).toEqual([0, 11, 12]);
 });
 
 test('what a view hides reaches nobody else, by any way out of the server', async () => {

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { ParlourError } from '../../../shared/errors.js';
 import { MAX_NAME_LENGTH } from '../../../shared/protocol.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import type { ViewProps } from '../game-page.js';
@@ -19,6 +20,7 @@ import { useStandIns } from './stand-ins.js';
 export function View({ room }: ViewProps): VNode {
   const standIns = useStandIns(room.id);
   const spectator = standIns.find(({ seat }) => seat === null);
+  const returns = useReturns(room);
   const seated = [room, ...standIns].filter(({ seat }) => seat !== null);
   const { open, seeking, next } = room.snapshot;
   const mayAddSeat = room.status === 'waiting' && room.seat !== null && !seeking;
@@ -43,10 +45,25 @@ export function View({ room }: ViewProps): VNode {
             <TaskButton task={() => spectator.sit(standInName)}>Take another seat</TaskButton>
           </section>
         )}
-        {spectator && <Spectator key={`after ${seated.length}`} room={spectator} />}
+        {spectator && (
+          <Spectator key={`${seated.length} seats, ${returns} returns`} room={spectator} />
+        )}
       </div>
     </div>
   );
+}
+
+/** How often the server has come back. It may have new rules, which show the history anew. */
+function useReturns(room: LiveRoom): number {
+  const [returns, setReturns] = useState(0);
+  useLayoutEffect(() => {
+    let { connected } = room;
+    return room.onChange(() => {
+      if (room.connected && !connected) setReturns((count) => count + 1);
+      connected = room.connected;
+    });
+  }, [room]);
+  return returns;
 }
 
 function Player({ room }: { room: LiveRoom }): VNode {
@@ -82,7 +99,7 @@ function ActionForm({ room, schema }: { room: LiveRoom; schema: Schema }): VNode
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    send().catch((error: unknown) => setRefusal(messageOf(error)));
+    send().catch((error: unknown) => setRefusal(explain(error)));
   };
   // The browser's own validation is off, so that an author can see what the server refuses.
   return (
@@ -96,6 +113,11 @@ function ActionForm({ room, schema }: { room: LiveRoom; schema: Schema }): VNode
       )}
     </form>
   );
+}
+
+function explain(error: unknown): string {
+  const threw = error instanceof ParlourError && error.code === 'INTERNAL';
+  return threw ? 'A rule threw an error. The server’s log has the cause.' : messageOf(error);
 }
 
 function Spectator({ room }: { room: LiveRoom }): VNode {

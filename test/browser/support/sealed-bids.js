@@ -20,8 +20,11 @@ export default defineGame({
     return { state: { ...state, bids }, events: [{ type: 'sealed', seat }] };
   },
   finished: ({ bids }) => !bids.includes(null),
+  turn: ({ bids }) => bids.flatMap((bid, seat) => (bid === null ? [seat] : [])),
   view({ prize, bids }, seat) {
     const hides = (bid, n) => bid !== null && n !== seat && bids.includes(null);
     return { prize, bids: bids.map((bid, n) => (hides(bid, n) ? 'sealed' : bid)) };
   },
 });
+
+export const bot = ({ seat }) => ({ type: 'bid', amount: 10 + seat });

@@ -76,10 +76,14 @@ describe('a fault', () => {
         wake: (state) => ({ state: { ...state, total: state.total + 1 } }),
       },
     ],
+    ['"act" of counter must return { state', { act: (state) => state }],
+    ['"act" of counter must return { state', { act: () => undefined }],
+    ['"act" of counter must return { state', { act: (state) => ({ state, events: {} }) }],
+    ['"wake" of counter must return { state', { wakeAt: ({ due }) => due, wake: (state) => state }],
     ['"wake" throws', { wakeAt: ({ due }) => due, wake: () => null.state }],
     ['"view" mutates', { view: (state, seat) => (seat === 1 && delete state.due, state) }],
     ['"setup" is not deterministic', { setup: () => ({ first: Math.random() }) }],
-  ])('outside act is reported too: %s', (words, more) => {
+  ])('of another kind is reported too: %s', (words, more) => {
     const { message, moves } = failureOf(counter(() => ({}), more));
     expect(message).toContain(words);
     expect(moves.length).toBeLessThanOrEqual(1);
