@@ -1,6 +1,5 @@
 // One, two and three servers on one PostgreSQL and Redis, and the time that a failover takes.
 import { readdirSync, readFileSync } from 'node:fs';
-import { cpus, totalmem } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import pg from 'pg';
@@ -12,9 +11,11 @@ import { noPostgres, sql, startPostgres } from '../support/postgres.js';
 import { startProxy } from '../support/proxy.js';
 import { noRedis, startRedis } from '../support/redis.js';
 import { CLI, freePort } from '../support/server.js';
+import { machine, medianAndSpread, printHead, printRow } from './report.js';
 
 const ROOMS = 100;
 const RATE = 500;
+const SLICES = 5;
 const FAILOVER = { players: 30, orchards: 10 };
 const MS_PER_TICK = 10;
 
@@ -24,12 +25,6 @@ const { values, positionals } = parseArgs({
 });
 const seconds = Number(values.seconds);
 const several = (count, make) => Promise.all(Array.from({ length: count }, (_, n) => make(n)));
-const printRow = (...cells) => console.log(`| ${cells.join(' | ')} |`);
-function printHead(...cells) {
-  console.log();
-  printRow(...cells);
-  printRow(...cells.map(() => '---'));
-}
 
 /** The CPU time of these processes and their children, living or ended, from Linux's /proc. */
 function cpuMs(pids) {
@@ -78,13 +73,20 @@ async function measureSpeed({ servers, clientOf }) {
   await drive(tables, { seconds });
   for (const rate of [undefined, RATE]) {
     const before = parts.map(cpuMs);
-    const { moves, delays, seconds: took } = await drive(tables, { seconds, rate });
+    const slices = [];
+    while (slices.length < SLICES) slices.push(await drive(tables, { seconds, rate }));
+    const [moves, took] = ['moves', 'seconds'].map((figure) =>
+      slices.reduce((sum, slice) => sum + slice[figure], 0),
+    );
+    const delay = (rank) =>
+      medianAndSpread(slices.map(({ delays }) => delays.percentile(rank) / 1000));
     printRow(
       servers.length,
       rate ? 'paced' : 'flat out',
       Math.round(moves / took),
       ...parts.map((pids, n) => `${Math.round(((cpuMs(pids) - before[n]) * 1000) / moves)} µs`),
-      ...[50, 99].map((rank) => `${(delays.percentile(rank) / 1000).toFixed(1)} ms`),
+      delay(50),
+      delay(99),
     );
   }
 }
@@ -125,7 +127,7 @@ async function measureFailover({ servers, database, clientOf }, { name, signal, 
 const PARTS = {
   async speed() {
     const cpu = ['PostgreSQL', 'Redis', 'Parlour'].map((part) => `${part} CPU a move`);
-    printHead('Servers', 'Load', 'Moves a second', ...cpu, 'Delay p50', 'Delay p99');
+    printHead('Servers', 'Load', 'Moves a second', ...cpu, 'Delay p50, ms', 'Delay p99, ms');
     for (const count of [1, 2, 3]) await withServers(count, measureSpeed);
     console.log(`\nThe aim is a p99 under 20 ms when paced at ${RATE} moves a second.`);
   },
@@ -149,8 +151,7 @@ const postgres = await startPostgres({ fsync: true });
 const redis = await startRedis();
 try {
   const [{ server_version: version }] = await sql(postgres.adminUrl, 'SHOW server_version');
-  const machine = `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
-  console.log(`${machine}, Node ${process.version}, PostgreSQL ${version}`);
+  console.log(`${machine}, PostgreSQL ${version}`);
   for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[part]();
 } finally {
   await Promise.all([postgres.close(), redis.stop()]);

@@ -1,5 +1,5 @@
-import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
+import { machine, medianAndSpread, printHead, printRow } from '../report.js';
 import { installPeers, pinned, SERVERS } from './servers.js';
 import { WORKLOADS } from './workloads.js';
 
@@ -20,28 +20,16 @@ if (unknown.length > 0) {
   process.exit(1);
 }
 
-function medianAndSpread(samples) {
-  if (!samples) return '';
-  const sorted = samples.toSorted((a, b) => a - b);
-  const short = (value) =>
-    value >= 100 ? value.toFixed(0) : value.toPrecision(value >= 1 ? 3 : 2);
-  return `${short(sorted[sorted.length >> 1])} (${short(sorted[0])}–${short(sorted.at(-1))})`;
-}
-
 installPeers();
-console.log(
-  `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`,
-);
+console.log(machine);
 console.log(
   pinned ? 'Servers on core 0, load on core 1.' : 'Not pinned to cores: taskset is missing.',
 );
-console.log('Median (least–most). Only Parlour stores its moves.\n');
-const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
-printRow(['Workload', ...names]);
-printRow(['---', ...names.map(() => '---')]);
+console.log('Median (least–most). Only Parlour stores its moves.');
+printHead('Workload', ...names);
 for (const workload of workloads) {
   for (const [label, samples] of Object.entries(await WORKLOADS[workload](names))) {
-    printRow([label, ...names.map((name) => medianAndSpread(samples[name]))]);
+    printRow(label, ...names.map((name) => medianAndSpread(samples[name])));
   }
 }
 process.exit();
