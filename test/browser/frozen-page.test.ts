@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, test } from 'vitest';
 import { noChromium, openPage } from '../support/browser.js';
 import { startServer } from '../support/server.js';
 import { button, createRoom, HOST_SEALED_BIDS, region, takeSeat, textOf } from './support/frame.js';
@@ -24,6 +24,6 @@ describe.skipIf(noChromium)('a page that is frozen past the heartbeat', () => {
     await textOf(region(sleeper, 'Spectator')).toContain('Step 3 of 3');
     await button(region(sleeper, 'Seat 0'), 'Send').click();
     await textOf(other.getByRole('main')).toContain('The game is over');
-    expect(await region(other, 'At the table').innerText()).not.toContain('away');
+    await textOf(region(other, 'At the table')).not.toContain('away');
   });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { noChromium, openPage, PHONE } from '../support/browser.js';
+import { expectBoard, roomAt } from '../support/kalah-page.js';
 import { startServer } from '../support/server.js';
 import {
   button,
@@ -97,8 +98,11 @@ describe.skipIf(noChromium)('a room’s frame', { timeout: 180_000 }, () => {
       await expect.poll(() => page.title()).toContain('Your turn');
       await page.getByRole('heading', { level: 1 }).click();
       await page.keyboard.press(key);
-      await textOf(page.getByRole('log')).toContain('Computer');
-      await expect.poll(() => page.title()).toContain('Your turn');
+      await textOf(page.getByRole('log')).toContain('Computer (easy) sowed');
+      const stateNow = async () => (await roomAt(page.url())).state;
+      await expect.poll(stateNow).toMatchObject({ turn: 0 });
+      // The tones come with the sowing, which is over once the board has caught up.
+      await expectBoard(page, await stateNow());
       return page.evaluate(() => window.tones);
     };
     await page.goto(server.url);
