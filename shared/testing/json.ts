@@ -18,6 +18,17 @@ export function findNonJson(value: unknown, path: string, parents: unknown[] = [
   return null;
 }
 
+/** Names the first place in which a value differs from the JSON that it was. */
+export function findChange(before: unknown, after: unknown, path: string): string | null {
+  if (!(before instanceof Object && after instanceof Object)) return before === after ? null : path;
+  const [was, is] = [new Map(partsOf(before, path)), new Map(partsOf(after, path))];
+  for (const place of [...was.keys(), ...is.keys()]) {
+    const found = findChange(was.get(place), is.get(place), place);
+    if (found) return found;
+  }
+  return null;
+}
+
 function partsOf(value: object, path: string): [string, unknown][] {
   if (Array.isArray(value)) return Array.from(value, (item, index) => [`${path}[${index}]`, item]);
   // JSON drops a property that is undefined, and it reads as undefined afterwards too.

@@ -1,6 +1,6 @@
 import { ParlourError } from '../errors.js';
 import type { Game } from '../game.js';
-import { findNonJson } from './json.js';
+import { findChange, findNonJson } from './json.js';
 
 const CENTURY_MS = 100 * 365.25 * 86_400_000;
 
@@ -25,9 +25,14 @@ export function strictly(game: Game): Game {
 
 function watch(name: string, inputs: unknown[], rule: () => unknown): unknown {
   const before = describe(inputs);
+  const wasJson = findNonJson(inputs, '') === null;
   const [first, second] = WORLDS.map((world) => {
     const result = attempt(name, () => inWorld(world, rule));
-    if (describe(inputs) !== before) throw new Error(`"${name}" mutates its input.`);
+    if (describe(inputs) !== before) {
+      const place =
+        wasJson && findChange(JSON.parse(before), inputs, '')?.replace(/^\[\d\]\.?/, '');
+      throw new Error(`"${name}" mutates its input${place ? `, at ${place}` : ''}.`);
+    }
     // JSON has no undefined, but a rule may well return nothing, as `viewEvent` does to hide.
     const found = findNonJson(result ?? null, 'result');
     if (found) throw new Error(`"${name}" returns what does not survive JSON: ${found}.`);

@@ -94,6 +94,7 @@ describe.skipIf(noChromium)('the playground', { timeout: 180_000 }, () => {
         `import game from '${original}'; export default { ...game, ${changes} };`,
       );
     writeGame('');
+    const until = Date.now() + 3_600_000;
     const server = await startServer({ args: [`--game=${file}`] });
     const page = await openPage(await createRoom(server, { game: 'sealed-bids' }));
     await takeSeat(page);
@@ -102,10 +103,11 @@ describe.skipIf(noChromium)('the playground', { timeout: 180_000 }, () => {
     await bid(region(page, 'Seat 0'), 1);
     await stateIn(spectator).toMatchObject({ bids: ['sealed', null] });
 
-    writeGame(`view: ({ bids }) => ({ count: bids.length }), act: () => null.state`);
+    writeGame(`view: () => ({ until: ${until} }), act: () => null.state`);
     await server.stop();
     await server.start();
-    await stateIn(spectator).toEqual({ count: 2 });
+    await stateIn(spectator).toEqual({ until });
+    await textOf(region(page, 'Seat 1').getByRole('timer')).toMatch(/^until is in 3\d{3} s$/);
     await bid(region(page, 'Seat 1'), 2);
     await textOf(region(page, 'Seat 1').getByRole('alert')).toContain('The server’s log');
   });

@@ -12,6 +12,7 @@ import { useGameInfo } from '../kit/server-info.js';
 import { Stepper } from '../kit/stepper.js';
 import { useChanges } from '../kit/store.js';
 import { TaskButton } from '../kit/task-button.js';
+import { Deadlines } from './deadlines.js';
 import { Json } from './json.js';
 import { SchemaForm } from './schema-form.js';
 import { firstValue, toSend, type Schema } from './schema.js';
@@ -85,6 +86,7 @@ function Player({ room }: { room: LiveRoom }): VNode {
       )}
       {room.seat !== null && !next && <Rematch room={room} />}
       <Json label="State" value={room.state} />
+      <Deadlines room={room} />
       {events.length > 0 && <Json label="Events" value={events} />}
     </section>
   );

@@ -44,7 +44,8 @@ describe('a fault', () => {
   cycle.self = cycle;
 
   test.each([
-    ['"act" mutates its input', (state) => void state.total++],
+    ['"act" mutates its input, at total.', (state) => void state.total++],
+    ['"act" mutates its input, at seen.', (state) => void (state.seen = new Set())],
     ['"act" is not deterministic', () => ({ lucky: Math.random() < 0.001 })],
     ['"act" is not deterministic', () => ({ at: Date.now() })],
     ['"act" is not deterministic', () => ({ year: new Date().getFullYear() })],
@@ -81,7 +82,10 @@ describe('a fault', () => {
     ['"act" of counter must return { state', { act: (state) => ({ state, events: {} }) }],
     ['"wake" of counter must return { state', { wakeAt: ({ due }) => due, wake: (state) => state }],
     ['"wake" throws', { wakeAt: ({ due }) => due, wake: () => null.state }],
-    ['"view" mutates', { view: (state, seat) => (seat === 1 && delete state.due, state) }],
+    [
+      '"view" mutates its input, at due.',
+      { view: (state, seat) => (seat === 1 && delete state.due, state) },
+    ],
     ['"setup" is not deterministic', { setup: () => ({ first: Math.random() }) }],
   ])('of another kind is reported too: %s', (words, more) => {
     const { message, moves } = failureOf(counter(() => ({}), more));
