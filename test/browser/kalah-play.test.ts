@@ -153,6 +153,8 @@ describe.skipIf(noChromium)('playing Kalah', { timeout: 180_000 }, () => {
     const touch = (type, touchPoints, timestamp) =>
       screen.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp });
 
+    // The touch is backdated, and no event can be older than its page.
+    await page.waitForFunction(() => performance.now() > 600);
     const now = Date.now() / 1000;
     await touch('touchStart', [{ x: x + width / 2, y: y + height / 2 }], now - 0.6);
     await page.getByText('Take 5').waitFor();
