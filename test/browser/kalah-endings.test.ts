@@ -47,7 +47,9 @@ describe.skipIf(noChromium)('ending a game of Kalah', { timeout: 180_000 }, () =
     expect((await second.evaluate(() => Date.now())) - Date.now()).toBeGreaterThan(3_600_000);
     const watcher = await openPage(link, CALM);
     expect(await accessibilityProblems(second)).toEqual([]);
-    expect(await watcher.getByRole('timer').allTextContents()).toEqual(['0:08.0', '0:08.0']);
+    await expect
+      .poll(() => watcher.getByRole('timer').allTextContents())
+      .toEqual(['0:08.0', '0:08.0']);
 
     await clickPit(first, 1);
     await clickPit(second, 1);
@@ -60,7 +62,9 @@ describe.skipIf(noChromium)('ending a game of Kalah', { timeout: 180_000 }, () =
 
     await expectHeadline(second, 'You won');
     await first.locator('.kalah-status', { hasText: 'You ran out of time' }).waitFor();
-    expect(await first.getByRole('timer').allTextContents()).toEqual(['0:08.0', '0:00.0']);
+    await expect
+      .poll(() => first.getByRole('timer').allTextContents())
+      .toEqual(['0:08.0', '0:00.0']);
 
     await press(first, 'Rematch');
     await press(second, 'Accept the rematch');

@@ -100,6 +100,7 @@ describe.skipIf(noChromium)('playing Kalah', { timeout: 180_000 }, () => {
           const counts = [...board.querySelectorAll('.count')].map((count) => count.textContent);
           pictures.add(counts.join(' '));
         };
+        note();
         new MutationObserver(note).observe(board, { characterData: true, subtree: true });
         return pictures;
       });
@@ -109,6 +110,7 @@ describe.skipIf(noChromium)('playing Kalah', { timeout: 180_000 }, () => {
       const pictures = await seen.evaluate((all) => [...all]);
       const isWhole = (picture) => countStones(picture.split(' ').map(Number)) === 72;
       expect(pictures.filter(isWhole)).toEqual([
+        '0 7 7 7 7 7 1 6 6 6 6 6 6 0',
         '0 0 8 8 8 8 2 7 7 6 6 6 6 0',
         '1 0 8 8 8 8 2 0 8 7 7 7 7 1',
         '2 0 8 8 8 0 3 1 9 8 8 8 8 1',
@@ -122,9 +124,9 @@ describe.skipIf(noChromium)('playing Kalah', { timeout: 180_000 }, () => {
     const page = await startKalah(url, 'Two on one screen', { pits: 4, stones: 3 });
     await page.getByRole('button', { name: 'Player one, pit 1' }).focus();
     await page.keyboard.press('ArrowRight');
-    expect(await page.locator(':focus').getAttribute('aria-label')).toBe(
-      'Player one, pit 2: 3 stones, moves again',
-    );
+    await expect
+      .poll(() => page.locator(':focus').getAttribute('aria-label'))
+      .toBe('Player one, pit 2: 3 stones, moves again');
     await page.locator('.store.near', { hasText: 'Again' }).waitFor();
     await page.keyboard.press('Enter');
     await page
@@ -164,7 +166,7 @@ describe.skipIf(noChromium)('playing Kalah', { timeout: 180_000 }, () => {
 
     await playablePit(page, 0).tap();
     await expectBoard(page, sow(position, 0, 'always').position);
-    expect(await listedMoves(page).allTextContents()).toEqual(['1×5']);
+    await expect.poll(() => listedMoves(page).allTextContents()).toEqual(['1×5']);
   });
 
   test('400 stones on eight pits all lie in their holes on a phone', async () => {

@@ -42,8 +42,9 @@ describe.skipIf(noChromium)('reviewing Kalah', { timeout: 180_000 }, () => {
     const comment = await page.getByText(/pit \d was better by/).textContent();
     const better = await page.locator('.pit', { hasText: 'Better' }).getAttribute('aria-label');
     expect(better).toContain(/pit \d/.exec(comment)[0]);
-    const marked = await page.getByRole('button', { name: /, (mistake|blunder)$/ }).count();
-    expect(await page.locator('.kalah-graph circle').count()).toBe(marked);
+    const marked = page.getByRole('button', { name: /, (mistake|blunder)$/ });
+    const dots = page.locator('.kalah-graph circle');
+    await expect.poll(async () => (await marked.count()) - (await dots.count())).toBe(0);
     expect(await accessibilityProblems(page)).toEqual([]);
     await page.emulateMedia({ colorScheme: 'dark' });
     expect(await accessibilityProblems(page)).toEqual([]);

@@ -34,7 +34,7 @@ describe.skipIf(noChromium)('the Mario page', { timeout: 180_000 }, () => {
 
     await press(player, 'x3y');
     await bothSee('Fire Mario on Yoshi');
-    expect(await score(spectator, 'Points')).toBe('50/100');
+    await expect.poll(() => score(spectator, 'Points')).toBe('50/100');
     expect(await accessibilityProblems(player)).toEqual([]);
 
     await press(player, 'hhhhhh');
@@ -72,7 +72,7 @@ describe.skipIf(noChromium)('the Mario page', { timeout: 180_000 }, () => {
     expect(spectator.url()).toBe(player.url());
     await button(player, 'Mushroom').click();
     await bothSee('Mushroom Mario');
-    expect(await score(spectator, 'Lives')).toBe('3');
+    await expect.poll(() => score(spectator, 'Lives')).toBe('3');
   });
 
   it('counts reanimations, and ends a star by itself', async () => {
@@ -89,9 +89,9 @@ describe.skipIf(noChromium)('the Mario page', { timeout: 180_000 }, () => {
     await press(player, 's');
     await feed(player).getByText('The star faded.').waitFor();
     await figure(player, 'Small Mario').waitFor();
-    expect(await score(player, 'Reanimations')).toBe('1');
+    await expect.poll(() => score(player, 'Reanimations')).toBe('1');
     expect(await timers.jsonValue()).toContainEqual(expect.stringMatching(/\d\.\d s/));
-    expect(await player.getByRole('timer').count()).toBe(0);
+    await expect.poll(() => player.getByRole('timer').count()).toBe(0);
   });
 
   it('lets anyone play in an open room', async () => {

@@ -18,19 +18,19 @@ describe.skipIf(noChromium)('the orchard page', { timeout: 180_000 }, () => {
 
     for (const page of [early, late]) {
       await page.getByText('Trimmed after growth 30').waitFor();
-      expect(await drawnBranches(page)).toEqual([6, 12]);
-      expect(await page.locator('.cutting').count()).toBe(6);
+      await expect.poll(() => drawnBranches(page)).toEqual([6, 12]);
+      await expect.poll(() => page.locator('.cutting').count()).toBe(6);
       expect(await accessibilityProblems(page)).toEqual([]);
     }
+    await expect.poll(() => lines(early).count()).toBe(60);
     const seen = await lines(early).allTextContents();
-    expect(seen).toHaveLength(60);
     expect([seen[0], seen[3], ...seen.slice(-2)]).toEqual([
       'Pear tree is now 3cm tall and has 0 branches',
       'Oak tree is now 10cm tall and has 1 branch',
       'Pear tree is now 84cm tall and has 6 branches',
       'Oak tree is now 138cm tall and has 12 branches',
     ]);
-    expect(await lines(late).allTextContents()).toEqual(seen);
+    await expect.poll(() => lines(late).allTextContents()).toEqual(seen);
     expect(await late.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
     await late.getByRole('button', { name: 'Plant another' }).click();
