@@ -126,7 +126,7 @@ export class Play<G extends Game = Game> {
       referee.showEvents(game, told, seat);
     }
     if (status === 'playing') {
-      game.turn?.(state);
+      referee.seatsToMove(game, state);
       game.canRematch?.(state);
     }
     this.#wakeAt = status === 'playing' ? referee.wakeTime(game, state) : null;

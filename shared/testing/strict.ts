@@ -24,13 +24,13 @@ export function strictly(game: Game): Game {
 }
 
 function watch(name: string, inputs: unknown[], rule: () => unknown): unknown {
-  const before = describe(inputs);
-  const wasJson = findNonJson(inputs, '') === null;
+  const nonJson = findNonJson(inputs, '');
+  const before = nonJson ?? JSON.stringify(inputs);
   const [first, second] = WORLDS.map((world) => {
     const result = attempt(name, () => inWorld(world, rule));
     if (describe(inputs) !== before) {
       const place =
-        wasJson && findChange(JSON.parse(before), inputs, '')?.replace(/^\[\d\]\.?/, '');
+        !nonJson && findChange(JSON.parse(before), inputs, '')?.replace(/^\[\d\]\.?/, '');
       throw new Error(`"${name}" mutates its input${place ? `, at ${place}` : ''}.`);
     }
     // JSON has no undefined, but a rule may well return nothing, as `viewEvent` does to hide.
