@@ -4,8 +4,7 @@ import { createServer } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { describeFailure, PlainError } from '../failures.js';
 import { httpUrl, isLoopback, listeningOn, networkUrl } from '../network.js';
-
-const SHUTDOWN_MS = 5000;
+import { stopWhenAsked } from './shutdown.js';
 
 /** Serves until a signal, and then finishes the pending writes. */
 export async function listen(
@@ -30,12 +29,7 @@ export async function listen(
   }
   app.log.level = level;
 
-  const stop = (): void => {
-    // A client that never acknowledges the goodbye must not keep the process alive.
-    setTimeout(() => process.exit(), SHUTDOWN_MS).unref();
-    void app.close();
-  };
-  process.once('SIGTERM', stop).once('SIGINT', stop);
+  void stopWhenAsked(app);
 
   const addresses = listeningOn(app);
   const network = networkUrl(addresses);
