@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { defineConfig } from 'vite';
 
-const SERVER = `http://localhost:${process.env.PORT ?? 8080}`;
+const SERVER = `http://localhost:${process.env.PORT?.trim() || 8080}`;
 
 /** The server sends these siblings as they are, so it spends no time on compression. */
 const precompress = {

@@ -1,9 +1,19 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { createServer } from '../app.js';
 import { PlainError } from '../failures.js';
 import { BUILT_IN_GAMES, type HostedGame } from '../games.js';
 import { loadGame } from '../hosting.js';
-import { databaseFlag, webAddress, wholeNumber } from './flags.js';
+import {
+  databaseFlag,
+  hostAddress,
+  isWhole,
+  LOG_LEVELS,
+  logLevel,
+  pathOrUrl,
+  setting,
+  webAddress,
+  wholeNumber,
+} from './flags.js';
 import { listen } from './listen.js';
 
 const DAY_MS = 86_400_000;
@@ -12,11 +22,11 @@ interface Flags {
   port: number;
   host: string;
   database: string;
-  redis?: string;
-  publicUrl?: string;
+  redis: string;
+  publicUrl: string;
   game?: string[];
   games?: string;
-  page?: string;
+  page: string;
   trustProxy?: string | true;
   retentionDays?: number;
   rateLimit: boolean;
@@ -26,24 +36,26 @@ interface Flags {
 export const serveCommand = new Command('serve')
   .description('run the server (the default)')
   .addOption(
-    new Option('--port <number>', 'the port to listen on')
-      .env('PORT')
-      .default(8080)
-      .argParser(wholeNumber(0, 65_535)),
+    setting('--port <number>', 'the port to listen on', wholeNumber(0, 65_535), 8080).env('PORT'),
   )
   .addOption(
-    new Option('--host <address>', 'use 0.0.0.0 to let other machines in')
-      .env('HOST')
-      .default('localhost'),
+    setting(
+      '--host <address>',
+      'use 0.0.0.0 to let other machines in',
+      hostAddress,
+      'localhost',
+    ).env('HOST'),
   )
   .addOption(databaseFlag())
   .addOption(
-    new Option('--redis <url>', 'join the other servers on the same PostgreSQL').env('REDIS_URL'),
+    setting('--redis <url>', 'join the other servers on the same PostgreSQL', pathOrUrl, '').env(
+      'REDIS_URL',
+    ),
   )
   .addOption(
-    new Option('--public-url <url>', 'what invite links and QR codes carry')
-      .env('PUBLIC_URL')
-      .argParser(webAddress),
+    setting('--public-url <url>', 'what invite links and QR codes carry', webAddress, '').env(
+      'PUBLIC_URL',
+    ),
   )
   .option(
     '--game <file>',
@@ -51,7 +63,7 @@ export const serveCommand = new Command('serve')
     (file, earlier?: string[]) => [...(earlier ?? []), file],
   )
   .option('--games <ids>', 'offer only these games, separated by commas')
-  .option('--page <folder>', 'serve your own page from this folder')
+  .addOption(setting('--page <folder>', 'serve your own page from this folder', String, ''))
   .option(
     '--trust-proxy [proxies]',
     'take addresses from X-Forwarded-For: one hop, a number of hops, or a list of ranges',
@@ -63,10 +75,12 @@ export const serveCommand = new Command('serve')
   )
   .option('--no-rate-limit', 'for load tests: lift every limit on rates and counts')
   .addOption(
-    new Option('--log-level <level>', 'the least that is logged')
-      .env('LOG_LEVEL')
-      .choices(['debug', 'info', 'warn', 'error', 'silent'])
-      .default('info'),
+    setting(
+      '--log-level <level>',
+      `the least that is logged: ${LOG_LEVELS.join(', ')}`,
+      logLevel,
+      'info',
+    ).env('LOG_LEVEL'),
   )
   .action(serve);
 
@@ -77,22 +91,26 @@ async function serve({
   games,
   trustProxy,
   retentionDays,
-  ...settings
+  ...flags
 }: Flags): Promise<void> {
+  const publicUrl = flags.publicUrl || undefined;
   const own = await Promise.all(files.map(loadGame));
   const app = await createServer({
-    ...settings,
+    ...flags,
+    publicUrl,
+    redis: flags.redis || undefined,
+    page: flags.page || undefined,
     games: chooseGames([...own, ...BUILT_IN_GAMES], games),
     trustProxy:
-      typeof trustProxy === 'string' && /^\d+$/.test(trustProxy) ? Number(trustProxy) : trustProxy,
+      typeof trustProxy === 'string' && isWhole(trustProxy) ? Number(trustProxy) : trustProxy,
     retentionMs: retentionDays && retentionDays * DAY_MS,
   });
-  await listen(app, host, port, settings.publicUrl);
+  await listen(app, host, port, publicUrl);
 }
 
 function chooseGames(available: HostedGame[], list?: string): HostedGame[] {
   if (list === undefined) return available;
-  return [...new Set(list.split(',').map((id) => id.trim()))].map((id) => {
+  return [...new Set(list.toLowerCase().match(/[^\s,]+/g) ?? [''])].map((id) => {
     const hosted = available.find(({ game }) => game.id === id);
     if (hosted) return hosted;
     const known = available.map(({ game }) => game.id).join(', ');
