@@ -27,7 +27,7 @@ export function hostGames(games: (Game | HostedGame)[] = BUILT_IN_GAMES): typeof
 export async function loadGame(file: string): Promise<HostedGame> {
   const url = pathToFileURL(file);
   if (!isFile(url)) throw refusal(file, 'there is no such file');
-  const exported = await importModule(url).catch((error: unknown) => {
+  const exported = await exportsOf(url).catch((error: unknown) => {
     throw refusal(file, whyNotImported(error, url));
   });
   if (exported.default === undefined) {
@@ -40,7 +40,18 @@ export async function loadGame(file: string): Promise<HostedGame> {
   return { game, bot: url };
 }
 
-const importModule = (url: URL): Promise<Record<string, unknown>> => import(url.href);
+type Exports = Record<string, unknown>;
+
+const importModule = (url: URL): Promise<Exports> => import(url.href);
+
+async function exportsOf(url: URL): Promise<Exports> {
+  const { default: whole, ...named } = await importModule(url);
+  // Node gives all the exports of a CommonJS module as its default, a compiled default included.
+  return isCompiled(whole) ? { ...named, ...whole } : { ...named, default: whole };
+}
+
+const isCompiled = (whole: unknown): whole is object =>
+  typeof whole === 'object' && whole !== null && ('default' in whole || '__esModule' in whole);
 
 const isFile = (url: URL): boolean => statSync(url, { throwIfNoEntry: false })?.isFile() ?? false;
 

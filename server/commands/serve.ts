@@ -94,7 +94,9 @@ async function serve({
   ...flags
 }: Flags): Promise<void> {
   const publicUrl = flags.publicUrl || undefined;
-  const own = await Promise.all(files.map(loadGame));
+  const own: HostedGame[] = [];
+  // One by one, since CommonJS cannot require a module that another game is still importing.
+  for (const file of files) own.push(await loadGame(file));
   const app = await createServer({
     ...flags,
     publicUrl,

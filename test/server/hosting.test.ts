@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { defineGame, z } from '../../shared/index.js';
 import { startApp } from '../support/app.js';
@@ -22,20 +23,34 @@ const rules = {
 };
 `;
 
+const WITH_BOT = `${RULES}export default rules; export const bot = () => ({ add: 7 });`;
+
+const toCommonJs = (source) =>
+  ts.transpile(source.replace(SHARED, fileURLToPath(SHARED)), { module: ts.ModuleKind.CommonJS });
+
 function write(name, text, folder = temporaryFolder()) {
   writeFileSync(join(folder, name), text);
   return join(folder, name);
 }
 
 describe('--game', () => {
-  test('hosts each file beside the built-in games, with its bot', async () => {
+  test.each([
+    ['an ES module', 'a.mjs', WITH_BOT],
+    ['CommonJS from a compiler', 'a.cjs', toCommonJs(WITH_BOT)],
+    [
+      'CommonJS whose exports only running it shows',
+      'a.cjs',
+      `${toCommonJs(RULES)}module.exports = Object.assign({}, { default: rules, bot: () => ({ add: 7 }) });`,
+    ],
+  ])('hosts %s beside the other games, with its bot', async (_kind, name, text) => {
     const files = [
-      write('a.mjs', `${RULES}export default rules; export const bot = () => ({ add: 7 });`),
       write('b #2.mjs', `${RULES}export default defineGame({ ...rules, id: 'other' });`),
+      write(name, text),
+      write('c.cjs', toCommonJs(`${RULES}module.exports = defineGame({ ...rules, id: 'bare' });`)),
     ];
     const { url } = await startServer({ args: files.flatMap((file) => ['--game', file]) });
     const { games } = (await http(`${url}/info`)).body;
-    expect(games).toEqual(expect.arrayContaining(['count', 'other', 'kalah']));
+    expect(games).toEqual(expect.arrayContaining(['count', 'other', 'bare', 'kalah']));
 
     const ann = await stockClient(url);
     const { id } = await ann.create({ game: 'count', bots: { 1: 'easy' } });
@@ -58,6 +73,26 @@ describe('--game', () => {
     expect(await run.exited).toBe(1);
     expect(run.output).toMatch(/^Parlour cannot host .*game\.mjs: [^\n]*\.\n$/);
     expect(run.output).toContain(reason);
+  });
+
+  test('lets CommonJS require a module that an earlier game imports', async () => {
+    const folder = temporaryFolder();
+    write('rules.mjs', `${RULES}export { rules };`, folder);
+    const game = (id) =>
+      `import { rules } from './rules.mjs'; export default { ...rules, id: '${id}' };`;
+    const files = [
+      write('a.mjs', game('a'), folder),
+      write('b.js', toCommonJs(game('b')), folder),
+    ];
+    const { url } = await startServer({ args: files.map((file) => `--game=${file}`) });
+    expect((await http(`${url}/info`)).body.games).toEqual(expect.arrayContaining(['a', 'b']));
+  });
+
+  test('says so when compiled CommonJS has no default export', async () => {
+    const file = write('game.cjs', toCommonJs(`${RULES}export { rules };`));
+    const run = runCli(['--game', file, '--port=0'], { cwd: temporaryFolder() });
+    expect(await run.exited).toBe(1);
+    expect(run.output).toContain('it has no default export');
   });
 
   test('says what to do where Node cannot load TypeScript', async () => {
