@@ -4,6 +4,7 @@ import type { Game } from '../../shared/game.js';
 import type { CreateRequest } from '../../shared/protocol.js';
 import { check, countSeats, statusOf } from '../../shared/referee.js';
 import type { Header, Seats } from '../store/records.js';
+import type { JsonWarnings } from './json-warnings.js';
 import type { Services } from './services.js';
 import { advance, toEntry, type Draft, type Table } from './table.js';
 
@@ -50,10 +51,16 @@ export function planRoom({ games, bots }: Services, request: CreateRequest): Pla
   };
 }
 
-export function foundRoom({ game, seats, ...chosen }: Plan, now: number): Table {
+export function foundRoom(
+  { game, seats, ...chosen }: Plan,
+  now: number,
+  warnings?: JsonWarnings,
+): Table {
   const header: Header = { ...chosen, id: randomUUID(), game: game.id, createdAt: now };
   const draft = setUp(game, header, seats, now);
-  return advance({ game, header }, toEntry(game, header.id, 0, draft), draft.state);
+  const entry = toEntry(game, header.id, 0, draft);
+  warnings?.check(game, draft);
+  return advance({ game, header }, entry, draft.state);
 }
 
 /** Each set-up has a seed of its own, so what a waiting room showed says nothing of the game. */

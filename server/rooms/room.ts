@@ -3,6 +3,7 @@ import { toRefusal } from '../failures.js';
 import type { Entry } from '../store/records.js';
 import { Alarm } from './alarm.js';
 import { Audience } from './audience.js';
+import type { JsonWarnings } from './json-warnings.js';
 import { dueWake } from './moves.js';
 import { Queue } from './queue.js';
 import type { Services } from './services.js';
@@ -22,6 +23,7 @@ export class Collision extends ParlourError {
 }
 
 export interface Keeper {
+  readonly jsonWarnings: JsonWarnings;
   adopt(table: Table): void;
   forget(room: Room): void;
 }
@@ -127,6 +129,7 @@ export class Room {
     }
     const before = this.#table;
     const entry = toEntry(before.game, this.id, before.head.seq + 1, draft);
+    this.keeper.jsonWarnings.check(before.game, draft);
     const after = advance(before, entry, draft.state);
     const updates = prepareUpdates(after.game, entry, after.summary.seats);
     let summary = after.summary === before.summary ? null : after.summary;

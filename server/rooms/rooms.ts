@@ -2,6 +2,7 @@ import { ParlourError } from '../../shared/errors.js';
 import type { Game } from '../../shared/game.js';
 import type { FoundRoom } from '../store/rows.js';
 import { foundRoom, type Plan } from './founding.js';
+import { JsonWarnings } from './json-warnings.js';
 import { Room, type Keeper } from './room.js';
 import type { Services } from './services.js';
 import { openTable, type Table } from './table.js';
@@ -11,11 +12,14 @@ const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 /** The rooms that are in this server's memory. */
 export class Rooms implements Keeper {
+  readonly jsonWarnings: JsonWarnings;
   readonly #loaded = new Map<string, Room>();
   readonly #loading = new Map<string, Promise<Room>>();
   #closed = false;
 
-  constructor(readonly services: Services) {}
+  constructor(readonly services: Services) {
+    this.jsonWarnings = new JsonWarnings(services.log);
+  }
 
   get loaded(): ReadonlyMap<string, Room> {
     return this.#loaded;
@@ -43,7 +47,7 @@ export class Rooms implements Keeper {
   /** Rejects with `ROOM_FULL` if another room is already seeking under the plan's key. */
   async create(plan: Plan): Promise<Table> {
     this.#checkOpen();
-    const table = foundRoom(plan, this.services.time.now());
+    const table = foundRoom(plan, this.services.time.now(), this.jsonWarnings);
     // A room whose view throws could never be shown, so it is not stored.
     if (table.game.view) viewRoom(table.game, table, null);
     if (!(await this.services.journal.write({ create: table }))) {

@@ -1,0 +1,41 @@
+import type { Logger } from 'pino';
+import type { Game } from '../../shared/game.js';
+import { forEachNonJson, type Path } from '../../shared/non-json.js';
+import type { Step } from '../../shared/referee.js';
+
+const PATHS_PER_GAME = 30;
+const STEPS_PER_PATH = 12;
+const FIELD_NAME = /^[a-z_$][\w$]{0,29}$/i;
+
+/** Tells a game's author, once for each path, of what storing as JSON changes, such as a `Set`. */
+export class JsonWarnings {
+  readonly #warned = new Map<Game, Set<string>>();
+
+  constructor(private readonly log: Pick<Logger, 'warn'>) {}
+
+  check(game: Game, { state, events }: Step): void {
+    const warned = this.#warned.get(game) ?? new Set();
+    this.#warned.set(game, warned);
+    // Players may choose keys, so there is no end to the paths.
+    if (warned.size === PATHS_PER_GAME) return;
+    forEachNonJson({ state, events }, (steps, problem) => {
+      const path = generalise(steps);
+      if (warned.has(path) || warned.size === PATHS_PER_GAME) return;
+      warned.add(path);
+      const last = warned.size === PATHS_PER_GAME ? '. No more are logged for this game' : '';
+      this.log.warn(
+        { game: game.id, path },
+        `In ${game.id}, ${path} ${problem}, which does not survive being stored as JSON${last}`,
+      );
+    });
+  }
+}
+
+/** Such as `state.hands.*.cards[]`: all indices count as one, and so do keys that look like data. */
+function generalise(path: Path): string {
+  const steps = path.slice(0, STEPS_PER_PATH).map((step) => {
+    if (typeof step === 'number') return '[]';
+    return FIELD_NAME.test(step) ? `.${step}` : '.*';
+  });
+  return steps.join('').slice(1) + (path.length > STEPS_PER_PATH ? '…' : '');
+}
