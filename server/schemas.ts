@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_NAME_LENGTH } from '../shared/protocol.js';
+import { brokenNameRule, tidyName } from '../shared/names.js';
 
 export const status = z.enum(['waiting', 'playing', 'finished']);
 export const botLevel = z.enum(['easy', 'medium', 'hard']);
@@ -10,12 +10,11 @@ const options = z.unknown().optional().describe('The game’s options. Each has 
 
 const name = z
   .string()
-  .trim()
-  .refine(
-    (text) => Array.from(text).length <= MAX_NAME_LENGTH,
-    `at most ${MAX_NAME_LENGTH} characters`,
-  )
-  .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), 'no control characters')
+  .overwrite(tidyName)
+  .superRefine((text, context) => {
+    const rule = brokenNameRule(text);
+    if (rule) context.addIssue(rule);
+  })
   .transform((text) => text || undefined)
   .optional();
 

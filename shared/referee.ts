@@ -2,6 +2,7 @@ import type { ZodType } from 'zod';
 import { ParlourError } from './errors.js';
 import type { Game, Outcome, Refusal } from './game.js';
 import type { Status } from './protocol.js';
+import { cutText } from './text.js';
 
 // How a game's rules are applied. The server and the test kit both go by this file.
 
@@ -24,7 +25,7 @@ export function check<Value>(schema: ZodType<Value>, input: unknown, label?: str
     const field = [...(label ? [label] : []), ...path].map(String).join('.');
     return `${field || 'request'}: ${message}`;
   });
-  throw new ParlourError('BAD_REQUEST', problems.join('; ').slice(0, 500));
+  throw new ParlourError('BAD_REQUEST', cutText(problems.join('; '), 500));
 }
 
 export const versionOf = (game: Game): number => game.version ?? 1;

@@ -1,14 +1,24 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { brokenNameRule, cutName, tidyName } from '../../../shared/names.js';
 import { MAX_NAME_LENGTH } from '../../../shared/protocol.js';
 import { playerName } from '../kit/client.js';
 import { PlayerKey } from './player-key.js';
 
+/** Empty when the name will do. */
+function objectionTo(name: string): string {
+  if (!name) return 'Type a name that can be seen.';
+  const rule = brokenNameRule(name);
+  return rule ? `A name may have ${rule}.` : '';
+}
+
 export function Profile({ onDone }: { onDone: () => void }): VNode {
-  const [name, setName] = useState(playerName.value);
+  const [typed, setTyped] = useState(playerName.value);
+  const whole = tidyName(typed);
+  const name = tidyName(cutName(whole));
   const rename = (event: Event): void => {
     event.preventDefault();
-    playerName.value = name.trim();
+    playerName.value = name;
     onDone();
   };
   return (
@@ -17,17 +27,21 @@ export function Profile({ onDone }: { onDone: () => void }): VNode {
         <label class="field">
           <span>Name</span>
           <input
+            ref={(input) => input?.setCustomValidity(objectionTo(name))}
             required
-            pattern=".*\S.*"
             dir="auto"
             autocomplete="nickname"
-            maxLength={MAX_NAME_LENGTH}
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
+            value={typed}
+            onInput={(event) => setTyped(event.currentTarget.value)}
           />
         </label>
         <button class="button primary">Save</button>
       </form>
+      {name !== whole && (
+        <p class="muted small" role="status">
+          A name has at most {MAX_NAME_LENGTH} characters, so yours will be <bdi>{name}</bdi>
+        </p>
+      )}
       <details class="fold">
         <summary>Carry your games to another browser</summary>
         <PlayerKey />

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { initialOf } from '../../../shared/names.js';
 import type { Seat } from '../../../shared/protocol.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { Icon } from '../kit/icon.js';
@@ -33,7 +34,7 @@ export function People({ room }: { room: LiveRoom }): VNode {
         {room.seats.map((seat, n) => (
           <li key={n} class={seat ? standing(seat, room.presence.online[n]) : 'free'}>
             <span class="avatar" aria-hidden="true">
-              {seat && /\P{M}\p{M}*/u.exec(seat.name)?.[0]}
+              {seat && initialOf(seat.name)}
             </span>
             <span class="person">
               {seat ? <bdi>{seat.name}</bdi> : 'A free seat'}

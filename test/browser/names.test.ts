@@ -1,0 +1,51 @@
+import { describe, expect, test } from 'vitest';
+import { startApp } from '../support/app.js';
+import { noChromium, openPage, PHONE } from '../support/browser.js';
+import { FAMILY } from '../support/names.js';
+import {
+  button,
+  createRoom,
+  expectUsable,
+  region,
+  rename,
+  takeSeat,
+  textOf,
+} from './support/frame.js';
+
+const ownName = (page) => page.getByRole('button', { name: 'Your name and key' });
+const field = (page) => page.getByRole('textbox', { name: 'Name', exact: true });
+
+describe.skipIf(noChromium)('a name', () => {
+  test('is cut between emoji, with a word of warning, and its first is the avatar', async () => {
+    const page = await openPage(await createRoom(await startApp(), { game: 'kalah' }), PHONE);
+    await ownName(page).click();
+    await field(page).fill(FAMILY.repeat(45));
+    await page.getByText('A name has at most 40 characters').waitFor();
+    await expectUsable(page);
+    await button(page, 'Save').click();
+    await takeSeat(page);
+
+    const people = region(page, 'At the table');
+    expect(await people.locator('bdi').textContent()).toBe(FAMILY.repeat(40));
+    expect(await people.locator('.avatar').first().textContent()).toBe(FAMILY);
+  });
+
+  test('is tidied, and one that will not do is not saved', async () => {
+    const page = await openPage((await startApp()).url);
+    await rename(page, '\u200B Ann\t\tLee');
+    await expect.poll(() => ownName(page).locator('bdi').textContent()).toBe('Ann Lee');
+
+    await ownName(page).click();
+    for (const [name, objection] of [
+      ['\u200B', 'Type a name that can be seen.'],
+      ['a\x1Bb', 'A name may have no control characters.'],
+    ]) {
+      await field(page).fill(name);
+      await button(page, 'Save').click();
+      expect(await field(page).evaluate((input) => input.validationMessage)).toBe(objection);
+    }
+    await field(page).fill('Bo');
+    await button(page, 'Save').click();
+    await textOf(ownName(page)).toContain('Bo');
+  });
+});
