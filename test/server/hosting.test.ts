@@ -80,10 +80,7 @@ describe('--game', () => {
     write('rules.mjs', `${RULES}export { rules };`, folder);
     const game = (id) =>
       `import { rules } from './rules.mjs'; export default { ...rules, id: '${id}' };`;
-    const files = [
-      write('a.mjs', game('a'), folder),
-      write('b.js', toCommonJs(game('b')), folder),
-    ];
+    const files = [write('a.mjs', game('a'), folder), write('b.js', toCommonJs(game('b')), folder)];
     const { url } = await startServer({ args: files.map((file) => `--game=${file}`) });
     expect((await http(`${url}/info`)).body.games).toEqual(expect.arrayContaining(['a', 'b']));
   });
