@@ -42,6 +42,7 @@ export const actRequest = z.object({
   id: actionId,
   action: z.unknown(),
   after: z.int().min(0).optional(),
+  follows: actionId.optional(),
 });
 
 export const leaveRequest = z.object({ roomId, keepSeat: z.boolean().optional() });

@@ -87,6 +87,8 @@ export interface ActRequest<G extends Game = Game> {
   id: string;
   action: ActionOf<G>;
   after?: number;
+  /** The id of an action that has to be stored before this one can be. */
+  follows?: string;
 }
 
 export interface LeaveRequest {

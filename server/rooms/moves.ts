@@ -16,6 +16,7 @@ export interface Move {
   id: string;
   action: unknown;
   after?: number;
+  follows?: string;
 }
 
 export function actorOf(table: Table, owner: string | null): number | null {

@@ -17,10 +17,21 @@ export interface Arrival {
   welcome: (joined: Joined, room: Room) => void;
 }
 
+/** The action that this one follows is not stored. That is no fault of the server's. */
+export class OutOfOrder extends ParlourError {
+  constructor() {
+    super(
+      'UNAVAILABLE',
+      'The action that this one follows is not stored. Send them again in order.',
+    );
+  }
+}
+
 /** Gives the `seq` of the action, which is the first answer again if its id was applied before. */
 export function act(room: Room, owner: string | null, move: Move): Promise<number> {
   return room.queue.run(laneOf(room, owner), async () => {
     try {
+      if (move.follows !== undefined) await checkFollows(room, owner, move.follows);
       return await room.change((table, now) => play(table, actorOf(table, owner), move, now));
     } catch (error) {
       // A resent action ends up here either way: the unique key stops it, or the game refuses it.
@@ -80,6 +91,17 @@ export async function rematch(room: Room, owner: string | null): Promise<void> {
   );
 }
 
+async function checkFollows(room: Room, owner: string | null, follows: string): Promise<void> {
+  const actionId = JSON.stringify(follows);
+  // This copy may not have heard of the seat yet.
+  if (actorOf(room.table, owner) === null) await room.change(() => null);
+  const actor = actorOf(room.table, owner);
+  if (actor === null || room.latestActionIds.get(actor) === actionId) return;
+  if ((await room.services.store.findAction(room.id, actor, actionId)) === undefined) {
+    throw new OutOfOrder();
+  }
+}
+
 /** Nobody is matched with someone who has gone. */
 async function vacateAbsent(room: Room, newcomer: string | null): Promise<void> {
   const { peers, time } = room.services;
@@ -109,7 +131,6 @@ function laneOf(room: Room, owner: string | null): Lane {
 }
 
 function isOutage(error: unknown): boolean {
-  return (
-    error instanceof ParlourError && error.code === 'UNAVAILABLE' && !(error instanceof Collision)
-  );
+  if (error instanceof Collision || error instanceof OutOfOrder) return false;
+  return error instanceof ParlourError && error.code === 'UNAVAILABLE';
 }

@@ -33,6 +33,8 @@ export class Room {
   readonly audience: Audience;
   readonly queue: Queue;
   readonly alarm: Alarm;
+  /** By actor, as far as this copy has seen. It spares most checks of `follows` a query. */
+  readonly latestActionIds = new Map<number, string | null>();
   usedAt: number;
   #table: Table;
   #nextRefresh: Promise<void> | null = null;
@@ -184,7 +186,9 @@ export class Room {
 
   #take(table: Table, updates: ReturnType<typeof prepareUpdates>, writtenHere: boolean): void {
     this.#table = table;
-    if (table.head.seats) this.audience.setSeats(table.head.seats);
+    const { actor, actionId, seats } = table.head;
+    if (actor !== null) this.latestActionIds.set(actor, actionId);
+    if (seats) this.audience.setSeats(seats);
     this.audience.tell(updates);
     this.alarm.set(writtenHere);
   }
