@@ -58,6 +58,12 @@ export interface Presence {
   spectators: number;
 }
 
+/** `server:sending` comes ahead of a large message, if a client has asked with `auth.sizeNotices`. */
+export interface SizeNotice {
+  /** In characters of JSON. */
+  length: number;
+}
+
 export interface CreateRequest<G extends Game = Game> {
   game: string;
   options?: OptionsInputOf<G>;

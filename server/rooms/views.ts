@@ -7,7 +7,7 @@ import type { Entry, Seats, StoredRoom } from '../store/records.js';
 
 /** An event for viewers, serialised once however many get it. */
 export interface Message {
-  event: keyof ServerEvents;
+  event: keyof ServerEvents | 'server:sending';
   json: string;
   /** Where the socket layer keeps its encoding, for the next viewer. */
   frame?: string;

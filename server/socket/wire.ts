@@ -1,10 +1,13 @@
 import type { Socket } from 'socket.io';
+import type { SizeNotice } from '../../shared/protocol.js';
 import { SIZES } from '../limits/limits.js';
 import type { Message } from '../rooms/views.js';
 import { DirectWire } from './direct.js';
 
 /** What Socket.IO keeps for a waiting packet, besides its text. */
 const PACKET_OVERHEAD_BYTES = 200;
+/** On a slow link, a longer message takes so long that a client could take it for silence. */
+const NOTICE_FROM_LENGTH = 16_000;
 
 /** The way back for an answer: Socket.IO's callback, or on the direct wire its number. */
 export type Receipt = ((answer: object) => void) | number | undefined;
@@ -45,6 +48,7 @@ export class Wire {
 
   send(message: Message): void {
     if (!this.#keepsUp()) return;
+    this.#giveNotice(message.json);
     if (this.#direct?.clear) {
       this.#direct.send(message);
       return;
@@ -56,6 +60,7 @@ export class Wire {
   answer(receipt: Receipt, answer: object): void {
     if (receipt === undefined || !this.#keepsUp()) return;
     const json = JSON.stringify(answer);
+    this.#giveNotice(json);
     if (typeof receipt === 'number' && this.#direct?.clear) this.#direct.answer(receipt, json);
     else {
       this.#queue(json);
@@ -69,6 +74,11 @@ export class Wire {
     this.#direct?.flush();
     this.socket.conn.close(true);
     this.#direct?.destroy();
+  }
+
+  #giveNotice({ length }: string): void {
+    if (length < NOTICE_FROM_LENGTH || this.socket.handshake.auth.sizeNotices !== true) return;
+    this.send({ event: 'server:sending', json: JSON.stringify({ length } satisfies SizeNotice) });
   }
 
   #keepsUp(): boolean {
