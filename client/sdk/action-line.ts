@@ -1,6 +1,6 @@
 import type { ActRequest } from '../../shared/protocol.js';
+import { retryDelay } from './failures.js';
 import type { Link } from './link.js';
-import { pause, retryDelay } from './retry.js';
 
 interface Unanswered {
   request: ActRequest;
@@ -8,48 +8,84 @@ interface Unanswered {
   reject: (error: unknown) => void;
 }
 
-/** Sends actions without waiting for each other. After a failure it resends the rest, in order. */
+/**
+ * Sends a room's actions without waiting for each other. Each names the unanswered one that it
+ * follows, so when one fails, all behind it do, and are sent again in their order.
+ */
 export class ActionLine {
-  /** Each with its latest attempt. */
-  readonly #unanswered = new Map<Unanswered, Promise<void> | null>();
-  #holding = false;
+  readonly #unanswered: Unanswered[] = [];
+  #inFlight = 0;
+  /** Each refusal halves this, or a run of them would have all the rest sent again each time. */
+  #window = Infinity;
+  /** The rest that a failure asks for, once all that was sent behind it has been answered. */
+  #restMs: number | null = null;
+  #waiting = false;
   #failures = 0;
 
-  constructor(private readonly link: Link) {}
+  /** `obstacle` gives what to wait for while the room cannot take actions. */
+  constructor(
+    private readonly link: Link,
+    private readonly obstacle: () => Promise<void> | null,
+  ) {}
 
   send(request: ActRequest): Promise<number> {
     return new Promise((resolve, reject) => {
-      const action = { request, resolve, reject };
-      this.#unanswered.set(action, this.#holding ? null : this.#attempt(action));
+      // The caller may change the action before it is sent, or sent again.
+      this.#unanswered.push({ request: copyAsJson(request), resolve, reject });
+      this.#flush();
     });
   }
 
-  #attempt(action: Unanswered): Promise<void> {
-    return this.link.send('room:act', action.request).then(
-      ({ seq }) => {
-        this.#failures = 0;
-        this.#unanswered.delete(action);
-        action.resolve(seq);
-      },
-      (error: unknown) => {
-        const delayMs = this.link.ended ? null : retryDelay(error, this.#failures);
-        if (delayMs === null) {
-          this.#unanswered.delete(action);
-          action.reject(error);
-        } else if (!this.#holding) {
-          void this.#resendAfter(delayMs);
-        }
-      },
-    );
+  #flush(): void {
+    if (this.#waiting || (this.#restMs !== null && this.#inFlight > 0)) return;
+    const obstacle = this.#restMs ? this.link.rest(this.#restMs) : this.obstacle();
+    this.#restMs = null;
+    if (obstacle) {
+      void this.#flushAfter(obstacle);
+      return;
+    }
+    if (this.#unanswered.length === 0) this.#window = Infinity;
+    for (const action of this.#unanswered.slice(this.#inFlight, this.#window)) {
+      action.request.follows = this.#unanswered[this.#inFlight - 1]?.request.id;
+      this.#inFlight++;
+      void this.#attempt(action);
+    }
   }
 
-  async #resendAfter(delayMs: number): Promise<void> {
-    this.#holding = true;
-    this.#failures++;
-    await pause(delayMs);
-    for (const attempt of this.#unanswered.values()) await attempt;
-    this.#holding = false;
-    for (const action of this.#unanswered.keys())
-      this.#unanswered.set(action, this.#attempt(action));
+  async #flushAfter(obstacle: Promise<void>): Promise<void> {
+    this.#waiting = true;
+    await obstacle;
+    this.#waiting = false;
+    this.#flush();
+  }
+
+  async #attempt(action: Unanswered): Promise<void> {
+    try {
+      const { seq } = await this.link.ask('room:act', action.request);
+      this.#failures = 0;
+      this.#window++;
+      this.#remove(action);
+      action.resolve(seq);
+    } catch (error) {
+      const delayMs = this.link.ended ? null : retryDelay(error, this.#failures);
+      if (this.#restMs === null) {
+        this.#restMs = delayMs ?? 0;
+        if (delayMs === null) this.#window = Math.ceil(this.#inFlight / 2);
+        else this.#failures++;
+      }
+      if (delayMs === null) {
+        this.#remove(action);
+        action.reject(error);
+      }
+    }
+    this.#inFlight--;
+    this.#flush();
+  }
+
+  #remove(action: Unanswered): void {
+    this.#unanswered.splice(this.#unanswered.indexOf(action), 1);
   }
 }
+
+const parse: (json: string) => ActRequest = JSON.parse;
+const copyAsJson = (request: ActRequest): ActRequest => parse(JSON.stringify(request));

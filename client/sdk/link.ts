@@ -1,163 +1,180 @@
-import { io, type Socket } from 'socket.io-client';
-import { ParlourError, type ErrorBody } from '../../shared/errors.js';
-import type { Game } from '../../shared/game.js';
-import { MAX_REQUEST_BYTES, type Answer, type Requests } from '../../shared/protocol.js';
+import type { Socket } from 'socket.io-client';
+import { ParlourError } from '../../shared/errors.js';
+import { MAX_REQUEST_BYTES } from '../../shared/protocol.js';
+import type { Answer, Presence, Requests, Update } from '../../shared/protocol.js';
+import { unlessAborted } from './abort.js';
+import { dial, hangUp, type Endpoint } from './dial.js';
 import { Emitter } from './emitter.js';
-import { pause, retryDelay } from './retry.js';
+import { retryDelay, toError } from './failures.js';
+import { ServerClock } from './server-clock.js';
+import { Watchdog } from './watchdog.js';
 
-const ANSWER_TIMEOUT_MS = 10_000;
-const CONNECT_TIMEOUT_MS = 2000;
-const PROBE = { everyMs: 2000, timeoutMs: 3000 };
+const REDIAL = { firstMs: 200, longestMs: 1500 };
+const MAX_PATIENCE = 16;
 
-/** One connection to a server, which comes back by itself and knows the server's time. */
+type AnswerTo<Name extends keyof Requests> = Requests[Name]['answer'];
+
+/** One connection to a server, which comes back by itself. */
 export class Link {
-  readonly socket: Socket;
+  /** When `connected` or `ended` changes. */
   readonly changes = new Emitter();
-  /** The room of each handle or join in progress. A connection leaves a room with the last one. */
-  readonly holds = new Set<{ roomId: string }>();
+  /** When the server has been given up for dead. */
+  readonly stalls = new Emitter();
+  readonly updates = new Emitter<Update>();
+  readonly presences = new Emitter<Presence>();
+  readonly clock = new ServerClock();
+  readonly #closing = new AbortController();
+  readonly #unanswered = new Set<(lost: ParlourError) => void>();
+  #line: { socket: Socket; watchdog: Watchdog } | null = null;
+  #ended: ParlourError | null = null;
+  /** Doubles each time that answers do not arrive, so that they do in the end on any slow link. */
+  #patience = 1;
+
+  constructor(readonly endpoint: Endpoint) {
+    void this.#stayConnected();
+  }
+
+  get connected(): boolean {
+    return this.#line !== null;
+  }
+
   /** Why this link will never connect again. */
-  ended: ParlourError | null = null;
-  #offsetMs = 0;
-  #bestTripMs = Infinity;
-  #retry: ReturnType<typeof setTimeout> | undefined;
-  readonly #probe: ReturnType<typeof setInterval>;
-
-  constructor(
-    readonly root: URL,
-    token: string,
-  ) {
-    this.socket = io(root.origin, {
-      path: `${root.pathname}socket.io/`,
-      auth: { token },
-      forceNew: true,
-      // Polling needs sticky sessions, so it is the last resort.
-      transports: ['websocket', 'polling'],
-      tryAllTransports: true,
-      timeout: CONNECT_TIMEOUT_MS,
-      reconnectionDelay: 200,
-      reconnectionDelayMax: 1500,
-    });
-    const manager = this.socket.io;
-    manager.on('reconnect_attempt', (attempt) => {
-      // Short at first, to get past a frozen server; longer later, for a slow network.
-      manager.timeout(CONNECT_TIMEOUT_MS * Math.min(Math.ceil((attempt + 1) / 3), 10));
-      manager.opts.transports = ['websocket', 'polling'];
-    });
-    this.socket.on('connect', () => {
-      this.#bestTripMs = Infinity;
-      this.changes.emit();
-    });
-    this.socket.on('disconnect', () => this.changes.emit());
-    this.socket.on('connect_error', (error: Error & { data?: ErrorBody }) => {
-      // Socket.IO retries by itself, except when the server has turned the connection down.
-      if (this.socket.active) return;
-      const { code = 'BAD_REQUEST', retryAfterMs } = error.data ?? {};
-      if (retryAfterMs === undefined) this.close(new ParlourError(code, error.message));
-      else this.#retry = setTimeout(() => this.socket.connect(), retryAfterMs);
-    });
-    this.#probe = setInterval(() => void this.#checkAlive(), PROBE.everyMs);
+  get ended(): ParlourError | null {
+    return this.#ended;
   }
 
-  /** The server's clock, whatever this device's says. */
-  now(): number {
-    return performance.now() + this.#offsetMs;
-  }
-
-  /** Sends once, as soon as there is a connection. A lost answer is `UNAVAILABLE`. */
-  async send<Name extends keyof Requests, G extends Game = Game>(
+  /**
+   * Sends a request now. A lost answer is `UNAVAILABLE`. `onAnswer` runs in the answer's own place
+   * among the updates, which the promise cannot.
+   */
+  ask<Name extends keyof Requests>(
     name: Name,
-    payload: Requests<G>[Name]['payload'],
-    timeoutMs = ANSWER_TIMEOUT_MS,
-  ): Promise<Requests<G>[Name]['answer']> {
-    // The server hangs up on a very large packet, which would be resent for ever.
-    if (JSON.stringify(payload).length > MAX_REQUEST_BYTES) {
-      throw new ParlourError('BAD_REQUEST', `A request may be at most ${MAX_REQUEST_BYTES} bytes.`);
-    }
-    while (!this.socket.connected) await this.#nextChange();
-    const sentAt = performance.now();
-    const event: string = name;
+    payload: Requests[Name]['payload'],
+    onAnswer?: (answer: AnswerTo<Name>) => void,
+  ): Promise<AnswerTo<Name>> {
     return new Promise((resolve, reject) => {
-      const settle = (lost: Error | null, answer: Answer<Requests<G>[Name]['answer']>): void => {
-        if (lost) reject(new ParlourError('UNAVAILABLE', 'The server did not answer.'));
-        else if (!answer.ok) reject(toError(answer.error));
-        else {
-          if ('now' in answer && typeof answer.now === 'number') this.#setTime(answer.now, sentAt);
-          resolve(answer);
-        }
-      };
-      this.socket.timeout(timeoutMs).emit(event, payload, settle);
-    });
-  }
-
-  /** Repeats a request that is safe to repeat until its outcome is known. */
-  async persist<Result>(attempt: () => Promise<Result>): Promise<Result> {
-    for (let failures = 0; ; failures++) {
-      try {
-        return await attempt();
-      } catch (error) {
-        const delayMs = this.ended ? null : retryDelay(error, failures);
-        if (delayMs === null) throw error;
-        await pause(delayMs);
+      // The server hangs up on a very large packet, which would be resent for ever.
+      if (JSON.stringify(payload).length > MAX_REQUEST_BYTES) {
+        const message = `A request may be at most ${MAX_REQUEST_BYTES} bytes.`;
+        throw new ParlourError('BAD_REQUEST', message);
       }
-    }
-  }
-
-  /** Calls a route of the server. */
-  async fetch<Result>(path: string, init?: RequestInit): Promise<Result> {
-    const response = await fetch(new URL(path, this.root), init).catch(unreachable);
-    if (response.ok) return readJson<Result>(response);
-    const { error } = await readJson<{ error?: ErrorBody }>(response);
-    throw error?.code ? toError(error) : unreachable();
-  }
-
-  close(reason = new ParlourError('UNAVAILABLE', 'This client is closed.')): void {
-    this.ended ??= reason;
-    clearInterval(this.#probe);
-    clearTimeout(this.#retry);
-    this.socket.disconnect();
-    this.changes.emit();
-  }
-
-  #nextChange(): Promise<void> {
-    if (this.ended) return Promise.reject(this.ended);
-    return new Promise((resolve) => {
-      const stop = this.changes.on(() => {
-        stop();
-        resolve();
+      if (!this.#line) throw this.#loss();
+      const { socket, watchdog } = this.#line;
+      const askedAt = performance.now();
+      const event: string = name;
+      this.#unanswered.add(reject);
+      socket.emit(event, payload, (answer: Answer<AnswerTo<Name>>) => {
+        if (!this.#unanswered.delete(reject)) return;
+        if (this.#unanswered.size === 0) this.#patience = 1;
+        watchdog.heard();
+        if (!answer.ok) {
+          reject(toError(answer.error));
+          return;
+        }
+        if ('now' in answer && typeof answer.now === 'number') this.clock.set(answer.now, askedAt);
+        onAnswer?.(answer);
+        resolve(answer);
       });
     });
   }
 
-  /** The quickest round trip gives the best estimate, unless it no longer fits what we see. */
-  #setTime(serverNow: number, sentAt: number): void {
-    const tripMs = performance.now() - sentAt;
-    const offsetMs = serverNow - (sentAt + tripMs / 2);
-    if (tripMs > this.#bestTripMs && Math.abs(offsetMs - this.#offsetMs) <= tripMs) return;
-    this.#bestTripMs = tripMs;
-    this.#offsetMs = offsetMs;
+  /** Makes one attempt as soon as there is a connection, unless it has been called off by then. */
+  async onceConnected<Result>(
+    attempt: () => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    // What is called off in the same breath, as by React's strict mode, is never sent.
+    if (signal) await Promise.resolve();
+    while (!this.#line && !this.#ended) await unlessAborted(this.changes.next(), signal);
+    signal?.throwIfAborted();
+    return attempt();
   }
 
-  /** Notices a frozen server or a dead network sooner than the heartbeat does. */
-  async #checkAlive(): Promise<void> {
-    if (!this.socket.connected) return;
-    const session = this.socket.id;
-    try {
-      await this.send('server:time', {}, PROBE.timeoutMs);
-    } catch (error) {
-      const silent = error instanceof ParlourError && error.code === 'UNAVAILABLE';
-      if (silent && this.socket.id === session) this.socket.disconnect().connect();
+  /** Repeats an attempt that is safe to repeat until its outcome is known. */
+  async repeat<Result>(attempt: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await attempt();
+      } catch (error) {
+        const delayMs = this.#ended ? null : retryDelay(error, failures);
+        if (delayMs === null) throw error;
+        await unlessAborted(this.rest(delayMs), signal);
+      }
     }
   }
-}
 
-function toError({ code, message, retryAfterMs }: ErrorBody): ParlourError {
-  return new ParlourError(code, message, retryAfterMs);
-}
+  /** `repeat`, for an attempt that needs the connection. */
+  persist<Result>(attempt: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+    return this.repeat(() => this.onceConnected(attempt, signal), signal);
+  }
 
-function unreachable(): never {
-  throw new ParlourError('UNAVAILABLE', 'The server cannot be reached.');
-}
+  /** Waits before another attempt, but no longer than the connection stays as it is. */
+  rest(ms: number): Promise<void> {
+    return this.#ended ? Promise.resolve() : this.changes.next(ms);
+  }
 
-function readJson<Body>(response: { json(): Promise<Body> }): Promise<Body> {
-  return response.json().catch(unreachable);
+  close(reason = new ParlourError('UNAVAILABLE', 'This client is closed.')): void {
+    if (this.#ended) return;
+    this.#ended = reason;
+    this.#closing.abort();
+    // This lets what was just asked go out first.
+    this.#line?.socket.off().disconnect();
+    this.#drop();
+  }
+
+  async #stayConnected(): Promise<void> {
+    for (let failures = 0, silences = 0; !this.#ended; failures++) {
+      const outcome = await dial(this.endpoint, silences, this.#closing.signal);
+      let restMs: number | undefined;
+      if (outcome instanceof ParlourError) {
+        restMs = outcome.retryAfterMs;
+        const serversFault = outcome.code === 'UNAVAILABLE' || outcome.code === 'INTERNAL';
+        if (restMs === undefined && !serversFault) this.close(outcome);
+      } else if (outcome === 'silence') silences++;
+      else if (outcome !== 'failure') {
+        [failures, silences] = [0, 0];
+        await this.#use(outcome);
+      }
+      const backOffMs = Math.min(REDIAL.firstMs * 2 ** failures, REDIAL.longestMs);
+      // By chance, or all the clients of a restarted server would arrive at once.
+      await this.rest(restMs ?? (backOffMs * (1 + Math.random())) / 2);
+    }
+  }
+
+  /** Resolves when the connection has ended. */
+  async #use(socket: Socket): Promise<void> {
+    if (this.#ended || !socket.connected) {
+      hangUp(socket);
+      return;
+    }
+    const watchdog = new Watchdog(socket, {
+      probe: () => this.ask('server:time', {}),
+      patience: () => this.#patience,
+      giveUp: () => {
+        this.#patience = Math.min(this.#patience * 2, MAX_PATIENCE);
+        hangUp(socket);
+        this.#drop();
+        this.stalls.emit();
+      },
+    });
+    socket.on('room:update', (update: Update) => this.updates.emit(update));
+    socket.on('room:presence', (presence: Presence) => this.presences.emit(presence));
+    socket.on('disconnect', () => this.#drop());
+    this.#line = { socket, watchdog };
+    this.clock.doubt();
+    this.changes.emit();
+    while (this.connected) await this.changes.next();
+  }
+
+  #drop(): void {
+    this.#line?.watchdog.stop();
+    this.#line = null;
+    for (const reject of this.#unanswered) reject(this.#loss());
+    this.#unanswered.clear();
+    this.changes.emit();
+  }
+
+  #loss(): ParlourError {
+    return this.#ended ?? new ParlourError('UNAVAILABLE', 'The server did not answer.');
+  }
 }

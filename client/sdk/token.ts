@@ -1,4 +1,4 @@
-const STORAGE_KEY = 'parlour.token';
+export const TOKEN_KEY = 'parlour.token';
 
 /** The part of `localStorage` that is used, spelt out for programs without the DOM's types. */
 export interface TokenStorage {
@@ -14,15 +14,14 @@ export function randomId(bytes: number): string {
 
 /** The token to play under: the given one, else the kept one, else a new one. Keeps it. */
 export function keepToken(given?: string, storage?: TokenStorage): string {
-  const fresh = given ?? randomId(16);
+  let token = given;
   try {
     const place = storage ?? window.localStorage;
-    const token = given ?? place.getItem(STORAGE_KEY) ?? fresh;
-    place.setItem(STORAGE_KEY, token);
-    return token;
+    token ??= place.getItem(TOKEN_KEY) ?? randomId(16);
+    place.setItem(TOKEN_KEY, token);
   } catch (error) {
+    // Node has no window, and a browser's storage may be forbidden or full.
     if (storage) throw error;
-    // Node has no window, and a browser may forbid storage: the token lasts as long as the client.
-    return fresh;
   }
+  return token ?? randomId(16);
 }

@@ -1,4 +1,5 @@
 import { connect, type Client } from '../../client/sdk/index.js';
+import type { ServerInfo } from '../../shared/protocol.js';
 import { PlainError } from '../failures.js';
 import { COUNTS, RATES } from '../limits/limits.js';
 import { drive, type Tally } from './drive.js';
@@ -73,7 +74,8 @@ async function checkServer(
   client: Client,
   { rooms, spectators }: LoadFlags,
 ): Promise<void> {
-  const info = await client.info().catch(() => null);
+  // Unlike `info`, this does not wait for a server to start.
+  const info = await client.request<ServerInfo>('info').catch(() => null);
   if (info?.name !== 'parlour') throw new PlainError(`No Parlour answers at ${url}.`);
   if (!info.games.includes('kalah'))
     throw new PlainError('The load is Kalah, which this server does not offer.');

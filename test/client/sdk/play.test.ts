@@ -1,20 +1,10 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { connect } from '../../client/sdk/index.js';
-import { startApp } from '../support/app.js';
-import { http, sowing } from '../support/client.js';
-import { startServer } from '../support/server.js';
+import { expect, test } from 'vitest';
+import { startApp } from '../../support/app.js';
+import { http, sowing } from '../../support/client.js';
+import { sdk, sitIn } from '../../support/sdk.js';
+import { startServer } from '../../support/server.js';
 
-function sdk(url, options) {
-  const client = connect(url, options);
-  onTestFinished(() => client.close());
-  return client;
-}
-
-async function playMario(client) {
-  const { id } = await client.create({ game: 'mario' });
-  return client.join(id, { as: 'player', name: 'Ann' });
-}
-
+const playMario = (client) => sitIn(client, 'mario');
 const collect = (points) => ({ type: 'collect', points });
 
 test('a room shows its state by the time that an action resolves', async () => {

@@ -1,0 +1,90 @@
+import { io, type Socket } from 'socket.io-client';
+import type { ErrorBody, ParlourError } from '../../shared/errors.js';
+import { toError } from './failures.js';
+import { LONGEST_HANDSHAKE_MS, PollingTransport, WebSocketTransport } from './transports.js';
+
+const FIRST_HANDSHAKE_MS = 2000;
+
+export interface Endpoint {
+  root: URL;
+  token: string;
+}
+
+type Transport = typeof WebSocketTransport | typeof PollingTransport;
+
+/** A connection, the server's refusal, or neither. */
+type Outcome = Socket | ParlourError | 'silence' | 'failure';
+
+/** Tries once to connect, after `silences` tries that met with silence. */
+export function dial(endpoint: Endpoint, silences: number, closing: AbortSignal): Promise<Outcome> {
+  // Polling needs sticky sessions, so it is tried only once a WebSocket has failed or hung.
+  const ways: Transport[][] =
+    silences === 0
+      ? [[WebSocketTransport, PollingTransport]]
+      : [[WebSocketTransport], [PollingTransport, WebSocketTransport]];
+  // Short at first, to get past a frozen server, and longer later, for a slow network.
+  const stepMs = Math.min(FIRST_HANDSHAKE_MS * Math.ceil((silences + 1) / 3), LONGEST_HANDSHAKE_MS);
+  return firstToConnect(
+    ways.map((transports) => open(endpoint, transports)),
+    stepMs,
+    closing,
+  );
+}
+
+/** Socket.IO alone leaves a transport that is still opening, and Chromium lets no other pass it. */
+export function hangUp(socket: Socket): void {
+  socket.off().disconnect();
+  socket.io.engine.transport.close();
+}
+
+function open({ root, token }: Endpoint, transports: Transport[]): Socket {
+  return io(root.origin, {
+    path: `${root.pathname}socket.io/`,
+    auth: { token, sizeNotices: true },
+    transports,
+    tryAllTransports: transports[0] === WebSocketTransport,
+    forceNew: true,
+    reconnection: false,
+    timeout: LONGEST_HANDSHAKE_MS,
+  });
+}
+
+/** Each of a handshake's two steps, the transport's and the server's, may take `stepMs`. */
+function firstToConnect(sockets: Socket[], stepMs: number, closing: AbortSignal): Promise<Outcome> {
+  return new Promise((resolve) => {
+    const trying = new Set(sockets);
+    let deadline: ReturnType<typeof setTimeout> | undefined;
+
+    function finish(outcome: Outcome): void {
+      clearTimeout(deadline);
+      closing.removeEventListener('abort', onClosing);
+      for (const socket of sockets) {
+        if (socket === outcome) socket.off();
+        else hangUp(socket);
+      }
+      resolve(outcome);
+    }
+    function onClosing(): void {
+      finish('failure');
+    }
+    function nextStep(): void {
+      clearTimeout(deadline);
+      deadline = setTimeout(() => finish('silence'), stepMs);
+    }
+
+    for (const socket of sockets) {
+      const fail = (): void => {
+        if (trying.delete(socket) && trying.size === 0) finish('failure');
+      };
+      socket.io.once('open', nextStep);
+      socket.on('connect', () => finish(socket)).on('disconnect', fail);
+      socket.on('connect_error', ({ message, data }: Error & { data?: ErrorBody }) => {
+        // Only the server's own refusal leaves a socket inactive.
+        if (socket.active) fail();
+        else finish(toError(data ?? { code: 'BAD_REQUEST', message }));
+      });
+    }
+    closing.addEventListener('abort', onClosing);
+    nextStep();
+  });
+}

@@ -1,0 +1,207 @@
+import { ParlourError } from '../../shared/errors.js';
+import type { Joined, Presence, Role, Room, Update } from '../../shared/protocol.js';
+import { ignore } from './abort.js';
+import { ActionLine } from './action-line.js';
+import { Emitter } from './emitter.js';
+import { hasCode } from './failures.js';
+import type { Link } from './link.js';
+
+const BROKEN_ROOM_REST_MS = 2000;
+
+/** One handle's part in a feed, from the moment that it is asked for. */
+export interface Claim {
+  role: Role;
+  name?: string;
+  /** Whether its going leaves the seat of a waiting room as it is. */
+  keepSeat: boolean;
+  /** The server has let it in. */
+  granted?: boolean;
+  /** Why the feed has ended it. */
+  ended?: ParlourError;
+}
+
+/** All that is known of a room. It is replaced on each change, and so is its `room`. */
+export interface Sight {
+  room: Room;
+  seat: number | null;
+  presence: Presence;
+  connected: boolean;
+}
+
+/** A claim, and the feed that has granted it. */
+export interface Place {
+  feed: Feed;
+  claim: Claim;
+}
+
+export interface FeedKeeper {
+  /** What a leave has to wait for, since the answer to a match may be this very room. */
+  unansweredMatches(): Promise<unknown> | null;
+  forget(feed: Feed): void;
+}
+
+/**
+ * One connection's place in one room, which its handles share. Joining, joining again and leaving
+ * take turns, and each decides what to send only when it can be sent.
+ */
+export class Feed {
+  readonly claims = new Set<Claim>();
+  readonly changes = new Emitter();
+  readonly updates = new Emitter<Update>();
+  readonly actions: ActionLine;
+  #sight: Sight | null = null;
+  #lastTurn: Promise<void> | null = null;
+
+  constructor(
+    readonly link: Link,
+    readonly roomId: string,
+    private readonly keeper: FeedKeeper,
+  ) {
+    // Only a server that has let us back in can tell whether it has an action already.
+    const offline = (): Promise<void> | null =>
+      link.connected || link.ended ? null : link.changes.next();
+    this.actions = new ActionLine(link, () => this.#lastTurn ?? offline());
+  }
+
+  /** Only for a claim that has been granted. */
+  get sight(): Sight {
+    if (!this.#sight) throw new Error('This room has not been joined.');
+    return this.#sight;
+  }
+
+  /** Whether a quick match could lead here. */
+  get maySeek(): boolean {
+    return this.#sight?.room.seeking ?? true;
+  }
+
+  /** A join that is called off after it was sent may have taken a seat, and so leaves again. */
+  async enter(claim: Claim, signal?: AbortSignal): Promise<void> {
+    const attempt = { made: false };
+    const join = (): Promise<void> => {
+      attempt.made = true;
+      return this.#join(claim.role, claim.name, [claim]);
+    };
+    this.claims.add(claim);
+    try {
+      await this.#inTurn(() => this.link.persist(join, signal));
+    } catch (error) {
+      if (attempt.made && signal?.aborted) this.release(claim).catch(ignore);
+      else this.withdraw(claim);
+      throw error;
+    }
+  }
+
+  /** The answer of a join is the truth, whatever its `seq`: a backup may have been restored. */
+  grant({ room, seat }: Joined, claims: Claim[]): void {
+    for (const claim of claims) claim.granted = true;
+    const online = room.seats.map((_, n) => n === seat);
+    const presence = this.#sight?.presence ?? { roomId: room.id, online, spectators: 0 };
+    const sight = { room, seat, presence, connected: true };
+    if (!sameData(sight, this.#sight)) this.#show(sight);
+  }
+
+  /** The last claim to go leaves the room. */
+  release(claim: Claim): Promise<void> {
+    this.claims.delete(claim);
+    return this.leave(claim.keepSeat);
+  }
+
+  /** Takes a claim away without a word to the server. */
+  withdraw(claim: Claim): void {
+    this.claims.delete(claim);
+    this.#tidy();
+  }
+
+  leave(keepSeat: boolean): Promise<void> {
+    const leave = async (): Promise<void> => {
+      for (let matches; this.maySeek && (matches = this.keeper.unansweredMatches());) await matches;
+      if (this.#granted.length === 0)
+        await this.link.ask('room:leave', { roomId: this.roomId, keepSeat });
+    };
+    if (this.#granted.length > 0) return Promise.resolve();
+    return this.#inTurn(() => this.link.persist(leave));
+  }
+
+  hearUpdate(update: Update): void {
+    if (!this.#sight) return;
+    const { room: before, seat } = this.#sight;
+    const { seq, at, status, state, seats = before.seats, next } = update;
+    const seeking = before.seeking && status === 'waiting';
+    const room = { ...before, seq, at, status, state, seats, seeking, ...(next && { next }) };
+    this.#sight = { ...this.#sight, room };
+    this.updates.emit(update);
+    this.changes.emit();
+    // A quick match frees the seat of a player who seemed to have gone.
+    if (seat !== null && !seats[seat]) this.rejoin();
+  }
+
+  hearPresence(presence: Presence): void {
+    if (this.#sight && !sameData(presence, this.#sight.presence))
+      this.#show({ ...this.#sight, presence });
+  }
+
+  rejoin(): void {
+    if (!this.#sight?.connected) return;
+    this.#sight = { ...this.#sight, room: { ...this.#sight.room }, connected: false };
+    void this.#inTurn(() =>
+      this.link.persist(() => this.#joinAgain()).catch((error: unknown) => this.end(error)),
+    );
+    this.changes.emit();
+  }
+
+  end(reason: unknown): void {
+    if (!(reason instanceof ParlourError)) throw reason;
+    for (const claim of this.#granted) {
+      claim.ended = reason;
+      this.withdraw(claim);
+    }
+    this.changes.emit();
+  }
+
+  get #granted(): Claim[] {
+    return [...this.claims].filter(({ granted }) => granted);
+  }
+
+  async #join(as: Role, name: string | undefined, claims: Claim[]): Promise<void> {
+    const request = { roomId: this.roomId, as, name };
+    await this.link.ask('room:join', request, (joined) => this.grant(joined, claims));
+  }
+
+  async #joinAgain(): Promise<void> {
+    const latest = this.#granted.at(-1);
+    if (!latest || this.sight.connected) return;
+    // A seat that is still ours keeps its name, which another tab may have changed.
+    const name = this.sight.room.seeking ? latest.name : undefined;
+    try {
+      await this.#join(latest.role, name, []);
+    } catch (error) {
+      // This server's rules cannot read the room, as in a rolled-back deploy. The next one's may.
+      if (hasCode(error, 'INTERNAL'))
+        throw new ParlourError('UNAVAILABLE', 'The room cannot be read.', BROKEN_ROOM_REST_MS);
+      if (!hasCode(error, 'ROOM_FULL') || latest.role !== 'player') throw error;
+      for (const claim of this.#granted) claim.role = 'returning';
+      await this.#joinAgain();
+    }
+  }
+
+  #show(sight: Sight): void {
+    this.#sight = { ...sight, room: { ...sight.room } };
+    this.changes.emit();
+  }
+
+  #inTurn(task: () => Promise<void>): Promise<void> {
+    const result = this.#lastTurn ? this.#lastTurn.then(task) : task();
+    const done = (): void => {
+      if (this.#lastTurn === turn) this.#lastTurn = null;
+      this.#tidy();
+    };
+    const turn = (this.#lastTurn = result.then(done, done));
+    return result;
+  }
+
+  #tidy(): void {
+    if (this.claims.size === 0 && !this.#lastTurn) this.keeper.forget(this);
+  }
+}
+
+const sameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -1,0 +1,85 @@
+import { ParlourError } from '../../shared/errors.js';
+import type { Update } from '../../shared/protocol.js';
+import { ignore } from './abort.js';
+import { Emitter } from './emitter.js';
+import type { Claim, Feed, Place, Sight } from './feed.js';
+import type { Places } from './places.js';
+
+/** What is one `LiveRoom`'s own: its listeners, its role, and its end. */
+export class Handle {
+  readonly changes = new Emitter();
+  readonly updates = new Emitter<Update>();
+  readonly #ending = new AbortController();
+  readonly #sitting = new Set<Claim>();
+  #place: Place;
+  #unfollow: (() => void)[] = [];
+  #end: { reason: ParlourError; sight: Sight } | null = null;
+
+  constructor(
+    private readonly places: Places,
+    place: Place,
+  ) {
+    this.#place = place;
+    this.#follow();
+  }
+
+  get feed(): Feed {
+    return this.#place.feed;
+  }
+
+  get sight(): Sight {
+    return this.#end?.sight ?? this.feed.sight;
+  }
+
+  get ended(): ParlourError | null {
+    return this.#end?.reason ?? null;
+  }
+
+  /** Joins anew as a player, and then gives up the old place. */
+  async sit(name?: string): Promise<void> {
+    const claim: Claim = { role: 'player', name, keepSeat: false };
+    this.#sitting.add(claim);
+    const place = await this.places
+      .join(this.feed.roomId, claim, this.#ending.signal, this.#place)
+      .finally(() => this.#sitting.delete(claim));
+    if (this.#end) return place.feed.release(claim);
+
+    const old = this.#place;
+    claim.name ??= old.claim.name;
+    this.#place = place;
+    old.claim.keepSeat = true;
+    old.feed.release(old.claim).catch(ignore);
+    if (place.feed !== old.feed) this.#follow();
+  }
+
+  async leave(keepSeat: boolean): Promise<void> {
+    if (this.#end) return;
+    const { feed, claim } = this.#place;
+    // Whoever only watches must not free a seat that the token has through another handle.
+    claim.keepSeat = keepSeat || this.sight.seat === null;
+    for (const pending of this.#sitting) pending.keepSeat = keepSeat;
+    const left = feed.release(claim);
+    this.#finish(new ParlourError('NOT_FOUND', 'You have left this room.'));
+    await left;
+  }
+
+  #follow(): void {
+    for (const stop of this.#unfollow) stop();
+    const onChange = (): void => {
+      const { ended } = this.#place.claim;
+      if (ended) this.#finish(ended);
+      else this.changes.emit();
+    };
+    const { changes, updates } = this.feed;
+    this.#unfollow = [changes.on(onChange), updates.on((update) => this.updates.emit(update))];
+    onChange();
+  }
+
+  #finish(reason: ParlourError): void {
+    const { sight } = this;
+    this.#end = { reason, sight: { ...sight, room: { ...sight.room }, connected: false } };
+    for (const stop of this.#unfollow) stop();
+    this.#ending.abort(reason);
+    this.changes.emit();
+  }
+}

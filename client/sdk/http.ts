@@ -1,0 +1,59 @@
+import { ParlourError, type ErrorBody } from '../../shared/errors.js';
+import type { Game } from '../../shared/game.js';
+import { MAX_UPDATES_PER_PAGE, type Update } from '../../shared/protocol.js';
+import { toError } from './failures.js';
+import type { Link } from './link.js';
+
+/** The server's address for both HTTP and Socket.IO, ending in a slash. */
+export function rootOf(url: string | URL): URL {
+  const root = new URL(url);
+  root.protocol = root.protocol.replace(/^ws/, 'http');
+  if (!/^https?:$/.test(root.protocol)) {
+    throw new TypeError('A server’s address starts with http://, https://, ws:// or wss://.');
+  }
+  if (!root.pathname.endsWith('/')) root.pathname += '/';
+  return root;
+}
+
+/** Calls a route of the server once. */
+export async function request<Result>(root: URL, path: string, init: RequestInit): Promise<Result> {
+  const response = await fetch(new URL(path, root), init).catch(unreachable);
+  if (response.ok) return readJson<Result>(response);
+  const { error } = await readJson<{ error?: ErrorBody }>(response);
+  throw error?.code ? toError(error) : unreachable();
+}
+
+/** Reads a route until it is answered. A server that the link has given up is not waited for. */
+export function read<Result>(link: Link, path: string): Promise<Result> {
+  return link.repeat(() => {
+    const stalled = new AbortController();
+    const stop = link.stalls.on(() => stalled.abort());
+    return request<Result>(link.endpoint.root, path, { signal: stalled.signal }).finally(stop);
+  });
+}
+
+/** Reads the stored updates with `after < seq <= until`, as a spectator saw them. */
+export async function readHistory<G extends Game>(
+  link: Link,
+  roomId: string,
+  after: number,
+  until: number,
+): Promise<Update<G>[]> {
+  const history: Update<G>[] = [];
+  for (let last = after; last < until;) {
+    const limit = Math.min(until - last, MAX_UPDATES_PER_PAGE);
+    const path = `api/rooms/${roomId}/updates?limit=${limit}${last < 0 ? '' : `&after=${last}`}`;
+    const { updates } = await read<{ updates: Update<G>[] }>(link, path);
+    history.push(...updates);
+    last = updates.at(-1)?.seq ?? until;
+  }
+  return history;
+}
+
+function unreachable(): never {
+  throw new ParlourError('UNAVAILABLE', 'The server cannot be reached.');
+}
+
+function readJson<Body>(response: { json(): Promise<Body> }): Promise<Body> {
+  return response.json().catch(unreachable);
+}
