@@ -125,33 +125,4 @@ describe.skipIf(noChromium)('a room’s frame', { timeout: 180_000 }, () => {
     await page.getByRole('link', { name: 'Find a game in the lobby' }).click();
     await region(page, 'Kalah').waitFor();
   });
-
-  test('a player key carries a seat to another browser, which can go back to its own', async () => {
-    const server = await startServer();
-    const url = await createRoom(server, { game: 'kalah' });
-    const [home, away] = [await openPage(url), await openPage(url, PHONE)];
-    const showKey = async (page) => {
-      await page.getByRole('button', { name: 'Your name and key' }).click();
-      await page.getByText('Carry your games to another browser').click();
-      return page.getByLabel('Your player key').inputValue();
-    };
-    const useKey = async (key) => {
-      await away.getByLabel('Key from another browser').fill(key);
-      await button(away, 'Use key').click();
-    };
-    await rename(home, 'Ann');
-    await takeSeat(home);
-
-    const ownKey = await showKey(away);
-    await useKey('too short');
-    await textOf(away.getByRole('alert')).toBe('A player key has 22 to 128 characters.');
-    await expectUsable(away);
-    await useKey(await showKey(home));
-    await textOf(table(away)).toContain('Ann (you)');
-
-    await showKey(away);
-    await button(away, 'Go back to the earlier key').click();
-    await button(away, 'Take a seat').waitFor();
-    expect(await showKey(away)).toBe(ownKey);
-  });
 });

@@ -3,10 +3,10 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Client } from '../../sdk/index.js';
 import { Icon } from '../kit/icon.js';
 import { announcements, tabStatus, toast } from '../kit/notices.js';
+import { starting } from '../kit/start.js';
 import { useChanges, useStore } from '../kit/store.js';
 
 const TOAST_MS = 8000;
-/** A drop that mends sooner than this is not worth a warning. */
 const GRACE_MS = 700;
 
 export function Notices(): VNode {
@@ -26,6 +26,7 @@ export function Notices(): VNode {
           <p key={id}>{text}</p>
         ))}
       </div>
+      {!shown && <SlowStart />}
       {shown && (
         <div class="toast" role="alert">
           {shown.text}
@@ -38,14 +39,34 @@ export function Notices(): VNode {
   );
 }
 
+/** A start that the server is slow to answer can be called off, or it would happen much later. */
+function SlowStart(): VNode | null {
+  const attempt = useStore(starting);
+  if (!useLasting(attempt !== null)) return null;
+  return (
+    <div class="toast" role="status">
+      <span class="spinner" /> Waiting for the server to start your game…
+      <button type="button" class="button quiet" onClick={() => attempt?.abort()}>
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+/** Whether a condition holds, and has held for long enough to be worth a word. */
+function useLasting(condition: boolean): boolean {
+  const [lasting, setLasting] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLasting(condition), condition ? GRACE_MS : 0);
+    return () => clearTimeout(timer);
+  }, [condition]);
+  return condition && lasting;
+}
+
 /** Says so while a client or a room is cut off from the server. */
 export function Connection({ of }: { of: Pick<Client, 'connected' | 'onChange'> }): VNode {
   useChanges(of);
-  const [lost, setLost] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setLost(!of.connected), of.connected ? 0 : GRACE_MS);
-    return () => clearTimeout(timer);
-  }, [of.connected]);
+  const lost = useLasting(!of.connected);
   return (
     <div class="connection" role="status">
       {lost && (

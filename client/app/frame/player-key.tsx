@@ -1,39 +1,63 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { TOKEN_LENGTH } from '../../../shared/protocol.js';
-import { connect } from '../../sdk/index.js';
-import { client, connectAs, playerName, root } from '../kit/client.js';
+import { useEffect, useState } from 'preact/hooks';
+import { TOKEN_LENGTH, type OwnRoom } from '../../../shared/protocol.js';
+import { client, connectAs, playerName } from '../kit/client.js';
 import { messageOf } from '../kit/notices.js';
-import { remembered } from '../kit/store.js';
 import { CopyField } from './copy-field.js';
+import { earlierKeys, switchKey } from './keyring.js';
 
-/** Kept so that trying another key cannot lose this browser's seats. */
-const earlierKey = remembered('earlier-token');
+interface Player {
+  key: string;
+  games: OwnRoom[];
+}
 
-async function adoptKey(token: string): Promise<void> {
-  if (token.length < TOKEN_LENGTH.min || token.length > TOKEN_LENGTH.max) {
+type Trial = 'checking' | { problem: string } | { gameless: Player } | null;
+
+async function lookUp(key: string): Promise<Player> {
+  const trial = connectAs(key);
+  return { key, games: await trial.myRooms().finally(() => trial.close()) };
+}
+
+/** The page's own keys are lower-case hex, which phones capitalise and messages break up. */
+async function lookUpTyped(text: string): Promise<Player> {
+  const typed = text.trim();
+  const tidy = /^[0-9a-f]{32}$/.exec(typed.replace(/[\s\p{Cf}]/gu, '').toLowerCase())?.[0] ?? typed;
+  if (tidy.length < TOKEN_LENGTH.min || typed.length > TOKEN_LENGTH.max) {
     throw new Error(`A player key has ${TOKEN_LENGTH.min} to ${TOKEN_LENGTH.max} characters.`);
   }
-  if (token === client.token) throw new Error('This browser already uses that key.');
-  const trial = connectAs(token);
-  const [newest] = await trial.myRooms().finally(() => trial.close());
-  playerName.value = newest?.room.seats[newest.seat]?.name ?? playerName.value;
-  earlierKey.value = client.token;
-  // The SDK keeps the token that it is given.
-  connect(root, { token }).close();
-  location.reload();
+  if (tidy === client.token) throw new Error('This browser already uses that key.');
+  const asTyped = await lookUp(typed);
+  return asTyped.games.length > 0 || tidy === typed ? asTyped : lookUp(tidy);
+}
+
+const nameOf = ({ games: [newest] }: Player): string | undefined =>
+  newest?.room.seats[newest.seat]?.name;
+
+function become(player: Player): void {
+  switchKey(player.key);
+  playerName.value = nameOf(player) ?? playerName.value;
 }
 
 export function PlayerKey(): VNode {
-  const [key, setKey] = useState('');
-  const [problem, setProblem] = useState('');
-  const adopt = (token: string): void => {
-    adoptKey(token).catch((error: unknown) => setProblem(messageOf(error)));
+  const [text, setText] = useState('');
+  const [trial, setTrial] = useState<Trial>(null);
+  const attempt = (task: () => Promise<void> | void): void => {
+    setTrial('checking');
+    Promise.resolve()
+      .then(task)
+      .catch((error: unknown) => setTrial({ problem: messageOf(error) }));
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    adopt(key.trim());
+    if (trial === 'checking') return;
+    attempt(async () => {
+      const player = await lookUpTyped(text);
+      if (player.games.length > 0) become(player);
+      else setTrial({ gameless: player });
+    });
   };
+  const outcome = trial === 'checking' ? null : trial;
+
   return (
     <div class="stack">
       <p class="small muted">
@@ -49,22 +73,74 @@ export function PlayerKey(): VNode {
             autocomplete="off"
             autocapitalize="off"
             spellcheck={false}
-            value={key}
-            onInput={(event) => setKey(event.currentTarget.value)}
+            value={text}
+            onInput={(event) => {
+              setText(event.currentTarget.value);
+              if (outcome) setTrial(null);
+            }}
           />
         </label>
-        <button class="button">Use key</button>
+        <button class="button" aria-disabled={trial === 'checking'}>
+          Use key
+        </button>
       </form>
-      {problem && (
+      {outcome && (
         <p class="small problem" role="alert">
-          {problem}
+          {'problem' in outcome
+            ? outcome.problem
+            : 'That key has no games here. Check it for a typing mistake.'}
         </p>
       )}
-      {earlierKey.value && (
-        <button type="button" class="button" onClick={() => adopt(earlierKey.value)}>
-          Go back to the earlier key
+      {outcome && 'gameless' in outcome && (
+        <button
+          type="button"
+          class="button"
+          onClick={() => attempt(() => become(outcome.gameless))}
+        >
+          Use it anyway
         </button>
       )}
+      {earlierKeys().map((key, n) => (
+        <EarlierKey
+          key={key}
+          token={key}
+          label={n === 0 ? 'Go back to the earlier key' : 'Go back to an older key'}
+          onChoose={(player) => attempt(() => become(player))}
+        />
+      ))}
+    </div>
+  );
+}
+
+interface EarlierKeyProps {
+  token: string;
+  label: string;
+  onChoose: (player: Player) => void;
+}
+
+function EarlierKey({ token, label, onChoose }: EarlierKeyProps): VNode {
+  const [player, setPlayer] = useState<Player>();
+  useEffect(() => void lookUp(token).then(setPlayer, () => undefined), [token]);
+  const count = player?.games.length;
+  return (
+    <div class="earlier-key" role="group" aria-label={`Key that starts ${token.slice(0, 6)}`}>
+      <span class="small">
+        <code>{token.slice(0, 6)}…</code>{' '}
+        {player && count ? (
+          <>
+            <bdi>{nameOf(player)}</bdi>, {count} {count === 1 ? 'game' : 'games'}
+          </>
+        ) : (
+          <span class="muted">{player && 'no games'}</span>
+        )}
+      </span>
+      <button
+        type="button"
+        class="button small"
+        onClick={() => onChoose(player ?? { key: token, games: [] })}
+      >
+        {label}
+      </button>
     </div>
   );
 }

@@ -20,6 +20,9 @@ function followLog<G extends Game>(
 ): () => void {
   const log: Update<G>[] = [];
   const ahead = new Map<number, Update<G>>();
+  let { connected } = room;
+  /** After a drop, the server may be one that was restored from a backup. */
+  let inDoubt = false;
   let reading = false;
   let stopped = false;
 
@@ -32,20 +35,39 @@ function followLog<G extends Game>(
     if (log.length > before && !stopped) publish([...log]);
   }
 
+  function cutTo(length: number): void {
+    if (log.splice(length).length > 0 && !stopped) publish([...log]);
+  }
+
+  function onChange(): void {
+    if (room.connected && !connected) {
+      ahead.clear();
+      cutTo(room.seq + 1);
+      inDoubt = true;
+    }
+    connected = room.connected;
+    fillGap();
+  }
+
+  /** Reads the last known update again, to see that the log still goes on from it. */
   function fillGap(): void {
-    if (reading || stopped || room.ended || log.length > room.seq) return;
+    if (reading || stopped || room.ended || (!inDoubt && log.length > room.seq)) return;
     reading = true;
+    inDoubt = false;
+    const last = log.at(-1);
     room
-      .history(log.length - 1)
+      .history((last?.seq ?? 0) - 1)
       .then((updates) => {
-        add(updates);
+        const parted = last !== undefined && updates[0]?.at !== last.at;
+        if (parted) cutTo(0);
+        else add(updates);
         reading = false;
-        if (updates.length > 0) fillGap();
+        if (parted || inDoubt || updates.length > 1) fillGap();
       })
       .catch(showError);
   }
 
-  const stops = [room.onUpdate((update) => add([update])), room.onChange(fillGap)];
+  const stops = [room.onUpdate((update) => add([update])), room.onChange(onChange)];
   publish([]);
   fillGap();
   return () => {

@@ -2,9 +2,9 @@ import type { Game } from '../../../shared/game.js';
 import type { CreateRequest, MatchRequest } from '../../../shared/protocol.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { client, playerName } from './client.js';
-import { navigate, roomPath } from './navigation.js';
+import { navigate, path, roomPath } from './navigation.js';
 import { showError } from './notices.js';
-import { remembered } from './store.js';
+import { remembered, Store } from './store.js';
 
 /** A room that was joined on the way to its page. */
 let arrival: LiveRoom | null = null;
@@ -18,15 +18,18 @@ function goTo(room: LiveRoom): void {
   navigate(roomPath(room.id));
 }
 
-/** Joins for a room's page. Opening a link gives back a seat, and never takes a new one. */
-export async function enterRoom(roomId: string): Promise<LiveRoom> {
-  const joined = arrival;
+/**
+ * Joins for a room's page, until `leaving` aborts. Opening a link gives back a seat, and never takes
+ * a new one.
+ */
+export async function enterRoom(roomId: string, leaving: AbortSignal): Promise<LiveRoom> {
+  const joined = arrival?.id === roomId ? arrival : null;
   arrival = null;
-  if (joined?.id === roomId) return joined;
-  const room = await client.join(roomId, { as: 'returning' });
-  if (room.snapshot.seeking && sought.value === roomId) {
+  const room = joined ?? (await client.join(roomId, { as: 'returning', signal: leaving }));
+  leaving.addEventListener('abort', () => leaveRoom(room));
+  if (!joined && room.snapshot.seeking && sought.value === roomId) {
     // If others were quicker, there is still their game to watch.
-    await room.sit(playerName.value).catch(showError);
+    await room.sit(playerName.value).catch((error: unknown) => leaving.aborted || showError(error));
   }
   return room;
 }
@@ -39,27 +42,52 @@ export function giveUpSeat(room: LiveRoom): void {
 }
 
 /** A seat that waits for a friend is kept, but a quick match is called off. */
-export function leaveRoom(room: LiveRoom): Promise<void> {
+function leaveRoom(room: LiveRoom): void {
   if (sought.value === room.id) sought.value = '';
-  return room.leave({ keepSeat: !room.snapshot.seeking && !givenUp.has(room) });
+  room.leave({ keepSeat: !room.snapshot.seeking && !givenUp.has(room) }).catch(() => undefined);
 }
 
-export async function sitDown(roomId: string): Promise<void> {
-  goTo(await client.join(roomId, { as: 'player', name: playerName.value }));
+/** The start of a game that the server has yet to answer. */
+export const starting = new Store<AbortController | null>(null);
+
+path.onChange(() => starting.value?.abort());
+
+/** A start is called off by the next one, by leaving the page, or by its Cancel button. */
+async function start(steps: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  starting.value?.abort();
+  const attempt = new AbortController();
+  starting.value = attempt;
+  try {
+    await steps(attempt.signal);
+  } catch (error) {
+    if (!attempt.signal.aborted) throw error;
+  } finally {
+    if (starting.value === attempt) starting.value = null;
+  }
+}
+
+async function takeSeat(roomId: string, signal: AbortSignal): Promise<void> {
+  goTo(await client.join(roomId, { as: 'player', name: playerName.value, signal }));
+}
+
+export function sitDown(roomId: string): Promise<void> {
+  return start((signal) => takeSeat(roomId, signal));
 }
 
 /**
  * Makes a room, takes its first free seat if it has one, and goes there. With `bots: { 1: 'easy' }`
  * it is a game against the computer, and with `open: true` one for a shared screen.
  */
-export async function startRoom<G extends Game>(request: CreateRequest<G>): Promise<void> {
-  const { id, seats } = await client.create(request);
-  if (seats.includes(null)) await sitDown(id);
-  else navigate(roomPath(id));
+export function startRoom<G extends Game>(request: CreateRequest<G>): Promise<void> {
+  return start(async (signal) => {
+    const { id, seats } = await client.create({ ...request, signal });
+    if (seats.includes(null)) await takeSeat(id, signal);
+    else navigate(roomPath(id));
+  });
 }
 
 /** Sits down with the next person who wants the same game, and goes there. */
-export async function quickMatch<G extends Game>(request: MatchRequest<G>): Promise<void> {
+export function quickMatch<G extends Game>(request: MatchRequest<G>): Promise<void> {
   const named: MatchRequest = { ...request, name: playerName.value };
-  goTo(await client.match(named));
+  return start(async (signal) => goTo(await client.match({ ...named, signal })));
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useReducer } from 'preact/hooks';
+import { Emitter } from '../../sdk/emitter.js';
 
 interface Changing {
   onChange(listener: () => void): () => void;
@@ -12,7 +13,7 @@ export function useChanges(source: Changing): void {
 
 /** A value that the whole page shares. */
 export class Store<Value> {
-  readonly #listeners = new Set<() => void>();
+  readonly #changes = new Emitter();
   #value: Value;
 
   constructor(value: Value) {
@@ -25,12 +26,11 @@ export class Store<Value> {
 
   set value(value: Value) {
     this.#value = value;
-    for (const listener of [...this.#listeners]) listener();
+    this.#changes.emit();
   }
 
   onChange(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+    return this.#changes.on(listener);
   }
 }
 

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LiveRoom } from '../../sdk/index.js';
 import { pageOf } from '../frame/catalogue.js';
+import { keyHasChanged } from '../frame/keyring.js';
 import { Lazy } from '../frame/lazy.js';
 import { Connection, usePageTitle } from '../frame/notices.js';
 import { playerName } from '../kit/client.js';
@@ -20,6 +21,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
   const waiting = room.status === 'waiting';
   const inviting = waiting && room.seat !== null && !room.snapshot.seeking;
   const stage = useRef<HTMLDivElement>(null);
+  const rewinds = useRewinds(room);
   usePageTitle(page.title);
   useLayoutEffect(() => followRoom(room), [room]);
   useLayoutEffect(() => followName(room), [room]);
@@ -38,7 +40,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
       </div>
       {waiting && <Waiting room={room} />}
       <div ref={stage} class="stage">
-        <Lazy load={() => page.loadView()} props={{ room }} />
+        <Lazy key={rewinds} load={() => page.loadView()} props={{ room }} />
       </div>
       <div class="room-cards">
         {room.seats.length > 0 && <People room={room} />}
@@ -59,6 +61,14 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
       </div>
     </div>
   );
+}
+
+/** How often the room has gone back, as to a backup. What a view remembers is then of no use. */
+function useRewinds({ seq }: LiveRoom): number {
+  const seen = useRef({ seq, rewinds: 0 }).current;
+  if (seq < seen.seq) seen.rewinds++;
+  seen.seq = seq;
+  return seen.rewinds;
 }
 
 /** Goes along to a rematch that is agreed during this visit. An older one is only linked to. */
@@ -90,6 +100,7 @@ function showWhenSideways(stage: HTMLElement | null): () => void {
 
 function followName(room: LiveRoom): () => void {
   return playerName.onChange(() => {
-    if (room.seat !== null) room.sit(playerName.value).catch(showError);
+    // The name that comes with another key is not for this key's seat.
+    if (room.seat !== null && !keyHasChanged()) room.sit(playerName.value).catch(showError);
   });
 }

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { LiveRoom } from '../../sdk/index.js';
 import { Connection } from '../frame/notices.js';
 import { client } from '../kit/client.js';
-import { enterRoom, leaveRoom } from '../kit/start.js';
+import { enterRoom } from '../kit/start.js';
 import { NoRoom } from './no-room.js';
 import { RoomFrame } from './room-frame.js';
 import './room.css';
@@ -14,14 +14,12 @@ export function RoomPage({ roomId }: { roomId: string }): VNode {
   const [visit, setVisit] = useState<Visit>(null);
 
   useLayoutEffect(() => {
-    const entering = enterRoom(roomId);
-    entering.then(
+    const leaving = new AbortController();
+    enterRoom(roomId, leaving.signal).then(
       (room) => setVisit({ room }),
       (error: unknown) => setVisit({ error }),
     );
-    return () => {
-      entering.then(leaveRoom).catch(() => undefined);
-    };
+    return () => leaving.abort();
   }, [roomId]);
 
   useEffect(() => {
