@@ -7,3 +7,6 @@ export const graphemesOf = (text: string): string[] =>
 /** The longest start of a text that ends between graphemes and has at most this `length`. */
 export const cutText = (text: string, length: number): string =>
   text.slice(0, segmenter.segment(text).containing(length)?.index);
+
+/** Someone's text, for an error message that names it. */
+export const quoted = (text: string): string => JSON.stringify(cutText(text, 64));

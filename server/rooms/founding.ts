@@ -3,6 +3,7 @@ import { ParlourError } from '../../shared/errors.js';
 import type { Game } from '../../shared/game.js';
 import type { CreateRequest } from '../../shared/protocol.js';
 import { check, countSeats, statusOf } from '../../shared/referee.js';
+import { quoted } from '../../shared/text.js';
 import type { Header, Seats } from '../store/records.js';
 import type { JsonWarnings } from './json-warnings.js';
 import type { Services } from './services.js';
@@ -18,8 +19,7 @@ export function planRoom({ games, bots }: Services, request: CreateRequest): Pla
   const game = games.get(request.game);
   if (!game) {
     const offered = [...games.keys()].join(', ');
-    const asked = JSON.stringify(request.game.slice(0, 64));
-    throw badRequest(`There is no game ${asked}. This server has ${offered}.`);
+    throw badRequest(`There is no game ${quoted(request.game)}. This server has ${offered}.`);
   }
   const options = check(
     game.options,
@@ -36,7 +36,7 @@ export function planRoom({ games, bots }: Services, request: CreateRequest): Pla
   for (const [seat, level] of Object.entries(request.bots ?? {})) {
     if (!bots.plays(game.id)) throw badRequest(`The computer does not play ${game.id}.`);
     if (!Object.keys(seats).includes(seat)) {
-      throw badRequest(`bots: this room has no seat ${JSON.stringify(seat.slice(0, 64))}.`);
+      throw badRequest(`bots: this room has no seat ${quoted(seat)}.`);
     }
     seats[Number(seat)] = { name: `Computer (${level})`, bot: level };
   }

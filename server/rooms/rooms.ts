@@ -1,5 +1,6 @@
 import { ParlourError } from '../../shared/errors.js';
 import type { Game } from '../../shared/game.js';
+import { quoted } from '../../shared/text.js';
 import type { FoundRoom } from '../store/rows.js';
 import { foundRoom, type Plan } from './founding.js';
 import { JsonWarnings } from './json-warnings.js';
@@ -36,8 +37,7 @@ export class Rooms implements Keeper {
   /** Reads a room from the store, without bringing it into memory. */
   async find(id: string): Promise<{ game: Game; stored: FoundRoom }> {
     const stored = UUID.test(id) ? await this.services.store.load(id) : undefined;
-    if (!stored)
-      throw new ParlourError('NOT_FOUND', `There is no room ${JSON.stringify(id.slice(0, 64))}.`);
+    if (!stored) throw new ParlourError('NOT_FOUND', `There is no room ${quoted(id)}.`);
     const game = this.services.games.get(stored.header.game);
     if (!game)
       throw new ParlourError('NOT_FOUND', 'This server no longer offers this room’s game.');

@@ -1,3 +1,4 @@
+import { tidyName } from '../../../shared/names.js';
 import { connect, type Client } from '../../sdk/index.js';
 import { remembered } from './store.js';
 
@@ -20,4 +21,5 @@ const ANIMALS = ['Otter', 'Heron', 'Badger', 'Fox', 'Wren', 'Hare', 'Owl', 'Newt
 const anyOf = (words: string[]): string => words[Math.floor(Math.random() * words.length)] ?? '';
 
 /** Nobody has to choose a name before playing. */
-export const playerName = remembered('name', `${anyOf(MOODS)} ${anyOf(ANIMALS)}`);
+export const playerName = remembered('name');
+if (!tidyName(playerName.value)) playerName.value = `${anyOf(MOODS)} ${anyOf(ANIMALS)}`;

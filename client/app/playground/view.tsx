@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { ParlourError } from '../../../shared/errors.js';
-import { MAX_NAME_LENGTH } from '../../../shared/protocol.js';
+import { cutName } from '../../../shared/names.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import type { ViewProps } from '../game-page.js';
 import { playerName } from '../kit/client.js';
@@ -25,7 +25,7 @@ export function View({ room }: ViewProps): VNode {
   const seated = [room, ...standIns].filter(({ seat }) => seat !== null);
   const { open, seeking, next } = room.snapshot;
   const mayAddSeat = room.status === 'waiting' && room.seat !== null && !seeking;
-  const standInName = `${playerName.value.slice(0, MAX_NAME_LENGTH - 4)} ${seated.length + 1}`;
+  const standInName = `${cutName(playerName.value, 5)} ${seated.length + 1}`;
 
   return (
     <div class="stack">
