@@ -45,7 +45,7 @@ test('names in any script are kept as they are, up to 40 characters', async () =
   const refused = async (name) =>
     (await client.ask('room:join', { roomId: id, as: 'player', name })).error.message;
   expect(await refused('x'.repeat(41))).toBe('name: at most 40 characters');
-  expect(await refused('a\nb')).toBe('name: no control characters');
+  expect(await refused('a\0b')).toBe('name: no control characters');
 });
 
 test('a page of rooms or updates has a largest size', async () => {
