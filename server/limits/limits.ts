@@ -18,6 +18,15 @@ export const SIZES = {
   /** A reader that is this far behind is dropped. */
   unreadBytes: 2 * 1024 * 1024,
   roomsPerPage: 100,
+  /** A list of rooms or updates ends before it gets longer. */
+  pageBytes: 4 * 1024 * 1024,
+};
+
+export const TIMES = {
+  /** To send a whole HTTP request. */
+  requestMs: 30_000,
+  /** A reader that takes nothing of an HTTP answer for this long is dropped. */
+  stalledMs: 60_000,
 };
 
 /** Set above what a class of 40 behind one address brings, all playing Mario. */
@@ -32,6 +41,11 @@ export const RATES = {
 export const COUNTS = {
   connectionsPerAddress: 300,
   tcpPerAddress: 1000,
+  /** Well above the 2,500 short requests that one read from one connection can hold. */
+  pipelinedPerAddress: 10_000,
+  /** Answers with rooms or updates that are being made or sent. */
+  answersPerAddress: 16,
+  unreadBytesPerAddress: 128 * 1024 * 1024,
   roomsPerConnection: 50,
   entriesPerRoom: 200_000,
   queuedPerSeat: 256,
@@ -43,6 +57,9 @@ export type Counts = typeof COUNTS;
 export const LIFTED_COUNTS: Counts = {
   connectionsPerAddress: Infinity,
   tcpPerAddress: Infinity,
+  pipelinedPerAddress: Infinity,
+  answersPerAddress: Infinity,
+  unreadBytesPerAddress: Infinity,
   roomsPerConnection: Infinity,
   entriesPerRoom: Infinity,
   queuedPerSeat: 10_000,

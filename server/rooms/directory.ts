@@ -2,17 +2,23 @@ import type { Game } from '../../shared/game.js';
 import type { OwnRoom, Room as RoomView, RoomPage } from '../../shared/protocol.js';
 import { readState, seatsToMove } from '../../shared/referee.js';
 import { toRefusal } from '../failures.js';
+import { SIZES } from '../limits/limits.js';
 import type { FoundRoom } from '../store/rows.js';
 import type { Listing } from '../store/store.js';
+import { Page } from './page.js';
 import type { Rooms } from './rooms.js';
 import { seatOf } from './table.js';
 import { viewRoom, viewUpdate } from './views.js';
 
 const LIVE = { withinMs: 6 * 3_600_000, candidates: 200, justMovedMs: 60_000 };
 const OWN_ROOMS = 50;
-const HISTORY = { entriesPerRead: 100, maxLength: 4 * 1024 * 1024 };
+/** Few enough that their states fit in memory, however large. */
+const ROOMS_PER_READ = 20;
 
 type Query = Omit<Listing, 'games'>;
+type View<Shown> = (game: Game, room: FoundRoom) => Shown | undefined;
+
+const asSpectator: View<RoomView> = (game, room) => viewRoom(game, room, null);
 
 export async function readRoom(rooms: Rooms, id: string): Promise<RoomView> {
   const room = await rooms.get(id);
@@ -29,28 +35,30 @@ export async function readUpdates(
 ): Promise<string[]> {
   const room = await rooms.get(id);
   await room.refresh();
-  const updates: string[] = [];
-  for (let length = 0; updates.length < limit && length < HISTORY.maxLength;) {
-    const count = Math.min(limit - updates.length, HISTORY.entriesPerRead);
-    const entries = await rooms.services.store.entries(id, from + updates.length, count);
-    for (const entry of entries) {
-      const update = viewUpdate(room.table.game, entry, null);
-      updates.push(update);
-      length += update.length;
-    }
-    if (entries.length < count) break;
+  const page = new Page<string>();
+  for (const entry of await rooms.services.store.entries(id, from, limit, SIZES.pageBytes)) {
+    const update = viewUpdate(room.table.game, entry, null);
+    if (!page.add(update, update)) break;
   }
-  return updates;
+  return page.items;
 }
 
-export async function listRooms(rooms: Rooms, query: Query): Promise<RoomPage> {
+export async function listRooms(rooms: Rooms, { limit, ...query }: Query): Promise<RoomPage> {
   const { store, games } = rooms.services;
-  const found = await store.listed({ ...query, games: [...games.keys()], limit: query.limit + 1 });
-  const page = found.slice(0, query.limit);
-  return {
-    rooms: showEach(rooms, page, (game, room) => viewRoom(game, room, null)),
-    cursor: found.length > page.length ? String(page.at(-1)?.serial) : null,
-  };
+  const page = new Page<RoomView>();
+  let { before } = query;
+  for (let left = limit; ;) {
+    // One more than is left tells whether there is a next page.
+    const count = Math.min(left + 1, ROOMS_PER_READ);
+    const found = await store.listed({ ...query, games: [...games.keys()], before, limit: count });
+    for (const room of found) {
+      if (left-- === 0 || !show(rooms, page, room, asSpectator)) {
+        return { rooms: page.items, cursor: String(before) };
+      }
+      before = room.serial;
+    }
+    if (found.length < count) return { rooms: page.items, cursor: null };
+  }
 }
 
 /** For the lobby: unfinished rooms that somebody is in, or that moved a moment ago. */
@@ -72,7 +80,7 @@ export async function listLiveRooms(
     return !presenceTellsAll && time.now() - head.at < LIVE.justMovedMs;
   });
   const page = live.sort((a, b) => b.serial - a.serial).slice(0, limit);
-  return { rooms: showEach(rooms, page, (game, room) => viewRoom(game, room, null)), cursor: null };
+  return { rooms: showEach(rooms, page, asSpectator), cursor: null };
 }
 
 /** Rooms in which somebody waits on this server, behind any number of newer, abandoned ones. */
@@ -105,20 +113,25 @@ export async function listOwnRooms(rooms: Rooms, owner: string | null): Promise<
   });
 }
 
-/** Leaves out a room whose game is not offered or throws, so that it does not spoil the list. */
-function showEach<Shown>(
+function showEach<Shown>(rooms: Rooms, found: FoundRoom[], view: View<Shown>): Shown[] {
+  const page = new Page<Shown>();
+  for (const room of found) if (!show(rooms, page, room, view)) break;
+  return page.items;
+}
+
+/** False if the page is full. A room whose game is not offered or throws is left out. */
+function show<Shown>(
   { services }: Rooms,
-  found: FoundRoom[],
-  show: (game: Game, room: FoundRoom) => Shown | undefined,
-): Shown[] {
-  return found.flatMap((room) => {
-    try {
-      const game = services.games.get(room.header.game);
-      const shown = game && show(game, room);
-      return shown ? [shown] : [];
-    } catch (error) {
-      toRefusal(error, services.log, room.header.id);
-      return [];
-    }
-  });
+  page: Page<Shown>,
+  room: FoundRoom,
+  view: View<Shown>,
+): boolean {
+  try {
+    const game = services.games.get(room.header.game);
+    const shown = game && view(game, room);
+    return !shown || page.add(shown, JSON.stringify(shown));
+  } catch (error) {
+    toRefusal(error, services.log, room.header.id);
+    return true;
+  }
 }

@@ -41,8 +41,24 @@ export class Store {
     return room;
   }
 
-  /** The entries from `seq` on, that one included. */
-  entries(roomId: string, seq: number, limit: number): Promise<Entry[]> {
+  /** The entries from `seq` on, that one included. After the first, only those within `maxBytes`. */
+  async entries(roomId: string, seq: number, limit: number, maxBytes?: number): Promise<Entry[]> {
+    if (maxBytes !== undefined) {
+      // Both databases know the length of a text without reading it.
+      const fitting = await this.#query(
+        seqRow,
+        `SELECT seq FROM (
+           SELECT seq, sum(bytes) OVER (ORDER BY seq) AS total FROM (
+             SELECT seq, octet_length(state) + octet_length(events)
+               + coalesce(octet_length(action), 0) + coalesce(octet_length(seats), 0) AS bytes
+             FROM entries WHERE room = (SELECT serial FROM rooms WHERE id = ?) AND seq >= ?
+             ORDER BY seq LIMIT ?
+           ) AS sizes
+         ) AS totals WHERE total <= ?`,
+        [roomId, seq, limit, maxBytes],
+      );
+      return this.entries(roomId, seq, Math.max(fitting.length, 1));
+    }
     return this.#query(
       entryRow,
       `SELECT ${ENTRY_COLUMNS} FROM rooms r JOIN entries e ON e.room = r.serial
