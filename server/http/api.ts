@@ -1,13 +1,17 @@
-import cors from '@fastify/cors';
 import swagger from '@fastify/swagger';
 import type { FastifyInstance } from 'fastify';
-import { jsonSchemaTransform, type FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import {
+  createJsonSchemaTransform,
+  type FastifyPluginCallbackZod,
+} from 'fastify-type-provider-zod';
 import type { z } from 'zod';
 import { check } from '../../shared/referee.js';
 import type { Context } from '../context.js';
 import { addressOf } from '../limits/address.js';
 import { checkShape } from '../limits/shape.js';
 import { version } from '../package.js';
+import { allowAnyOrigin } from './cors.js';
+import { descriptions } from './json-schema.js';
 
 /** A group of routes whose schemas are zod's. */
 export type Routes = FastifyPluginCallbackZod<Context>;
@@ -21,11 +25,7 @@ export async function setUpApi(api: FastifyInstance, { throttle, trust }: Contex
   // Response schemas are for the types and the document. Answers are not checked a second time.
   api.setSerializerCompiler(() => (body) => JSON.stringify(body));
 
-  await api.register(cors, {
-    origin: '*',
-    methods: ['GET', 'POST', 'PUT'],
-    exposedHeaders: ['retry-after'],
-  });
+  allowAnyOrigin(api);
   api.addHook('onRequest', async ({ raw, routeOptions }) => {
     if (routeOptions.url !== '/health') await throttle?.take('httpRequests', addressOf(raw, trust));
   });
@@ -33,7 +33,7 @@ export async function setUpApi(api: FastifyInstance, { throttle, trust }: Contex
   await api.register(swagger, {
     openapi: { openapi: '3.1.0', info: { title: 'Parlour', version } },
     stripBasePath: false,
-    transform: jsonSchemaTransform,
+    transform: createJsonSchemaTransform({ schemaRegistry: descriptions }),
   });
   api.get('/openapi.json', { schema: { hide: true } }, () => api.swagger());
 }

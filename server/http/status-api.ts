@@ -5,6 +5,7 @@ import type { GameInfo, ServerInfo } from '../../shared/protocol.js';
 import type { Context } from '../context.js';
 import { isLoopback, listeningOn, networkUrl } from '../network.js';
 import { name, version } from '../package.js';
+import { jsonSchemaOf } from './json-schema.js';
 
 const jsonSchema = z.record(z.string(), z.unknown());
 
@@ -26,11 +27,11 @@ export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string |
   done,
 ) => {
   const { games, bots, journal } = rooms.services;
-  const gameDetails = [...games.values()].map(({ id, options, action }): GameInfo => ({
-    id,
-    bots: bots.plays(id),
-    options: describe(options),
-    action: describe(action),
+  const gameDetails = [...games.values()].map((game): GameInfo => ({
+    id: game.id,
+    bots: bots.plays(game.id),
+    options: jsonSchemaOf(game, 'options', api.log),
+    action: jsonSchemaOf(game, 'action', api.log),
   }));
 
   api.get(
@@ -70,10 +71,6 @@ export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string |
 
   done();
 };
-
-function describe(schema: z.ZodType): GameInfo['options'] {
-  return { ...z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) };
-}
 
 /** The host's place on their network is no business of other machines or other sites. */
 function isOwnPage({ headers, socket }: FastifyRequest): boolean {

@@ -5,6 +5,7 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { ParlourError } from '../../shared/errors.js';
 import type { Routes } from '../http/api.js';
+import { allowCredentials } from '../http/cors.js';
 import { errorHandler, noSuchRoute } from '../http/errors.js';
 import { idParameter } from '../http/schemas.js';
 import { addressOf } from '../limits/address.js';
@@ -31,6 +32,7 @@ export const boardsApi: Routes = (api, context, done) => {
 const routes: Routes = (api, { rooms, metrics, throttle, trust }, done) => {
   api.setErrorHandler(errorHandler(metrics, ({ message }) => ({ errors: [message] })));
   api.setNotFoundHandler(noSuchRoute);
+  allowCredentials(api);
   // No route here has a body, and the old service's clients send every kind of empty one.
   api.addHook('onRequest', ({ raw }, _reply, next) => {
     delete raw.headers['content-type'];

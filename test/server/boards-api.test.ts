@@ -117,7 +117,7 @@ test('a page on any origin may move', async () => {
   expect(preflight.status).toBe(204);
   expect(preflight.headers.get('access-control-allow-methods')).toContain('PUT');
   const missing = await fetch(`${boards}/nope`, { headers: { origin } });
-  expect(missing.headers.get('access-control-allow-origin')).toBe('*');
+  expect(missing.headers.get('access-control-allow-origin')).toBe(origin);
 });
 
 test('a move that is resent under one key counts once, and viewers see it', async () => {

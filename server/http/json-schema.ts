@@ -1,0 +1,38 @@
+import type { BaseLogger } from 'pino';
+import { z } from 'zod';
+import type { Game } from '../../shared/game.js';
+import type { GameInfo } from '../../shared/protocol.js';
+import { describeFailure } from '../failures.js';
+
+/** What schemas say of themselves, without their ids, on whose clashes zod and OpenAPI throw. */
+class Descriptions extends z.core.$ZodRegistry<z.GlobalMeta> {
+  override _map = z.globalRegistry._map;
+
+  override get(schema: z.core.$ZodType): z.GlobalMeta | undefined {
+    const meta = super.get(schema);
+    return meta?.id === undefined ? meta : { ...meta, id: undefined };
+  }
+}
+
+export const descriptions = new Descriptions();
+
+/** A game whose schema has no JSON form can still be played, so that schema allows anything. */
+export function jsonSchemaOf(
+  game: Game,
+  part: 'options' | 'action',
+  log: Pick<BaseLogger, 'warn'>,
+): GameInfo['options'] {
+  try {
+    return {
+      ...z.toJSONSchema(game[part], {
+        io: 'input',
+        unrepresentable: 'any',
+        metadata: descriptions,
+      }),
+    };
+  } catch (error) {
+    const cause = describeFailure(error);
+    log.warn({ game: game.id, cause }, `"${part}" has no JSON Schema, so /info gives an empty one`);
+    return {};
+  }
+}
