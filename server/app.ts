@@ -11,7 +11,9 @@ import { page } from './http/page.js';
 import { roomsApi } from './http/rooms-api.js';
 import { statusApi } from './http/status-api.js';
 import { compileTrust, type TrustProxy } from './limits/address.js';
-import { COUNTS, LIFTED_COUNTS, SIZES } from './limits/limits.js';
+import { Backlogs } from './limits/backlogs.js';
+import { COUNTS, LIFTED_COUNTS, SIZES, TIMES } from './limits/limits.js';
+import { paceReaders } from './limits/readers.js';
 import { limitTcp } from './limits/tcp.js';
 import { Throttle } from './limits/throttle.js';
 import { createLog } from './log.js';
@@ -82,15 +84,20 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     loggerInstance,
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: SIZES.requestBytes,
-    requestTimeout: 30_000,
+    requestTimeout: TIMES.requestMs,
+    // Node swaps the two if the headers have longer, which gives a slow body that longer time.
+    http: { headersTimeout: TIMES.requestMs },
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: SIZES.requestBytes },
     trustProxy: trust,
     frameworkErrors: onError,
   });
-  limitTcp(app.server, trust, counts.tcpPerAddress);
+  const backlogs = new Backlogs(counts.unreadBytesPerAddress);
+  limitTcp(app, trust, counts.tcpPerAddress);
+  app.addHook('onRequest', paceReaders(context, backlogs));
+  const sockets = attachSockets(app, context, backlogs);
+
   app.setErrorHandler(onError);
   app.setNotFoundHandler(noSuchRoute);
-  const sockets = attachSockets(app, context);
   await (folder ? app.register(ownPage, { folder }) : app.register(page));
   await app.register(sdkModule);
   await app.register(async (api) => {

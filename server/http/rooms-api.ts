@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { MAX_UPDATES_PER_PAGE } from '../../shared/protocol.js';
 import { addressOf } from '../limits/address.js';
 import { SIZES } from '../limits/limits.js';
+import { takeTurns } from '../limits/turns.js';
 import { listLiveRooms, listRooms, readRoom, readUpdates } from '../rooms/directory.js';
 import { planRoom } from '../rooms/founding.js';
 import { viewRoom } from '../rooms/views.js';
@@ -18,7 +19,10 @@ const blankable = <Value extends z.ZodType>(value: Value): z.ZodType<z.output<Va
 
 const oneRoom = z.object({ room: roomSchema });
 
-export const roomsApi: Routes = (api, { rooms, throttle, trust }, done) => {
+export const roomsApi: Routes = (api, { rooms, throttle, trust, counts }, done) => {
+  // Each of these answers can be megabytes long.
+  api.addHook('preHandler', takeTurns(trust, counts.answersPerAddress));
+
   api.get(
     '/api/rooms',
     {

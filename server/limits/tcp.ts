@@ -1,17 +1,27 @@
-import type { Server } from 'node:http';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { Socket } from 'node:net';
+import type { FastifyInstance } from 'fastify';
+import { listeningOn } from '../network.js';
 import { customerOf, type Trust } from './address.js';
 import { Tally } from './tally.js';
 
+// For "localhost" Fastify opens a second listener, whose connections `app.server` never sees.
+const ACCEPTED = 'net.server.socket';
+
 /** Keeps one address from using up the server's file descriptors without ever making a request. */
-export function limitTcp(server: Server, trust: Trust, limit: number): void {
-  // Node swaps the two if the headers have longer, which gives a slow body that longer time.
-  server.headersTimeout = server.requestTimeout;
+export function limitTcp(app: FastifyInstance, trust: Trust, limit: number): void {
   const open = new Tally();
-  server.on('connection', (socket) => {
-    const { remoteAddress = '' } = socket;
-    if (trust(remoteAddress, 0)) return;
+
+  function count(accepted: unknown): void {
+    const socket: unknown = accepted instanceof Object && Reflect.get(accepted, 'socket');
+    if (!(socket instanceof Socket)) return;
+    const { localPort, remoteAddress = '' } = socket;
+    if (!listeningOn(app).some(({ port }) => port === localPort) || trust(remoteAddress, 0)) return;
     const address = customerOf(remoteAddress);
     socket.on('close', () => open.add(address, -1));
     if (open.add(address, 1) > limit) socket.destroy();
-  });
+  }
+
+  app.server.on('listening', () => subscribe(ACCEPTED, count));
+  app.server.on('close', () => unsubscribe(ACCEPTED, count));
 }

@@ -4,24 +4,28 @@ import { Server, type Socket } from 'socket.io';
 import { ParlourError } from '../../shared/errors.js';
 import type { Context } from '../context.js';
 import { toRefusal } from '../failures.js';
+import type { Backlogs } from '../limits/backlogs.js';
 import { SIZES } from '../limits/limits.js';
 import { checkShape } from '../limits/shape.js';
 import { Connection } from './connection.js';
 import { guardDoor } from './door.js';
 import { makeHandlers, type Handler } from './handlers.js';
+import { Traffic } from './traffic.js';
 import { Wire, type Request } from './wire.js';
 
-const PATH = '/socket.io/';
+/** These take a turn on their connection by themselves. */
+const JOINS = new Set<unknown>(['room:join', 'room:match']);
+/** Requests of a few bytes whose answers may be megabytes long. */
+const COSTLY = new Set([...JOINS, 'room:create', 'room:mine']);
 
 export interface Sockets {
   /** Closes every connection in a way that has its client come back. */
   close(): Promise<void>;
 }
 
-export function attachSockets(app: FastifyInstance, context: Context): Sockets {
+export function attachSockets(app: FastifyInstance, context: Context, backlogs: Backlogs): Sockets {
   const { metrics, throttle, rooms } = context;
-  const io = new Server(app.server, {
-    path: PATH,
+  const io = new Server({
     serveClient: false,
     cors: { origin: '*' },
     maxHttpBufferSize: SIZES.packetBytes,
@@ -29,18 +33,16 @@ export function attachSockets(app: FastifyInstance, context: Context): Sockets {
     pingInterval: 10_000,
     pingTimeout: 10_000,
   });
-  // For "localhost" Fastify opens a second listener, whose polling requests would miss Socket.IO.
-  app.addHook('onRequest', (request, reply, next) => {
-    if (request.url.startsWith(PATH)) {
-      reply.hijack();
-      app.server.emit('request', request.raw, reply.raw);
-    } else next();
-  });
+  const traffic = new Traffic(app, io, context.trust, backlogs);
   metrics.gauge('parlour_connections', 'Open Socket.IO connections.', () => io.engine.clientsCount);
 
   const handlers = new Map<unknown, Handler>(Object.entries(makeHandlers(context)));
 
-  async function serve(client: Connection, { name, payload, receipt }: Request): Promise<void> {
+  async function serve(
+    socket: Socket,
+    client: Connection,
+    { name, payload, receipt }: Request,
+  ): Promise<void> {
     try {
       if (throttle) {
         await throttle.take('connectionRequests', client.id);
@@ -54,9 +56,14 @@ export function attachSockets(app: FastifyInstance, context: Context): Sockets {
         );
       }
       checkShape(payload);
-      await handler(client, payload, (fields) =>
-        client.wire.answer(receipt, { ok: true, ...fields }),
-      );
+      const answer = async (): Promise<void> => {
+        await handler(client, payload, (fields) => {
+          backlogs.trim(client.address);
+          client.wire.answer(receipt, { ok: true, ...fields });
+        });
+      };
+      if (COSTLY.has(name)) void client.inTurn(() => traffic.caughtUp(socket));
+      await (COSTLY.has(name) && !JOINS.has(name) ? client.inTurn(answer) : answer());
     } catch (error) {
       const refusal = toRefusal(error, rooms.services.log, roomIdOf(payload));
       metrics.refused(refusal.code);
@@ -66,7 +73,7 @@ export function attachSockets(app: FastifyInstance, context: Context): Sockets {
 
   guardDoor(io, context, (socket: Socket, { address, owner }) => {
     const client = new Connection(socket.id, address, owner, new Wire(socket));
-    client.wire.listen((request) => void serve(client, request));
+    client.wire.listen((request) => void serve(socket, client, request));
     socket.on('disconnect', () => client.close());
   });
 
