@@ -5,7 +5,8 @@ import type { Context } from './context.js';
 import type { HostedGame } from './games.js';
 import { hostGames } from './hosting.js';
 import { setUpApi } from './http/api.js';
-import { errorHandler, noSuchRoute } from './http/errors.js';
+import { errorHandler, hostErrorHandler } from './http/errors.js';
+import { badAddress } from './http/not-found.js';
 import { checkPageFolder, ownPage, sdkModule } from './http/own-page.js';
 import { page } from './http/page.js';
 import { roomsApi } from './http/rooms-api.js';
@@ -89,18 +90,25 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     http: { headersTimeout: TIMES.requestMs },
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: SIZES.requestBytes },
     trustProxy: trust,
-    frameworkErrors: onError,
+    frameworkErrors: badAddress(onError),
   });
   const backlogs = new Backlogs(counts.unreadBytesPerAddress);
   limitTcp(app, trust, counts.tcpPerAddress);
   app.addHook('onRequest', paceReaders(context, backlogs));
   const sockets = attachSockets(app, context, backlogs);
 
-  app.setErrorHandler(onError);
-  app.setNotFoundHandler(noSuchRoute);
-  await (folder ? app.register(ownPage, { folder }) : app.register(page));
+  app.setErrorHandler(hostErrorHandler(onError));
+  // Under a prefix, the page's not-found handler leaves the host free to set one in its place.
+  await app.register(
+    async (site) => {
+      site.setErrorHandler(onError);
+      await (folder ? ownPage(site, folder) : page(site));
+    },
+    { prefix: '/' },
+  );
   await app.register(sdkModule);
   await app.register(async (api) => {
+    api.setErrorHandler(onError);
     await setUpApi(api, context);
     await api.register(statusApi, { ...context, publicUrl });
     for (const routes of [roomsApi, ...hosted.flatMap((game) => game.routes ?? [])]) {

@@ -31,17 +31,36 @@ export function errorHandler(
   };
 }
 
+/** On a host's own routes, an error that has a status is answered as in any Fastify app. */
+export function hostErrorHandler(onError: ErrorHandler): ErrorHandler {
+  return (error, request, reply) => {
+    const status = statusOf(error) ?? reply.statusCode;
+    if (error instanceof ParlourError || status < 400 || status === 500) {
+      onError(error, request, reply);
+      return;
+    }
+    if (status > 500) request.log.error({ err: error }, 'A route failed');
+    reply.code(status).send(error);
+  };
+}
+
 export function noSuchRoute({ method, url }: FastifyRequest): never {
   throw new ParlourError('NOT_FOUND', `There is no route ${method} ${url.slice(0, 200)}.`);
 }
 
-/** The status of an error in which Fastify itself blames the request. */
+/** The status of an error in which Fastify or a plugin blames the request. */
 function clientStatus(error: unknown): number | undefined {
-  if (error instanceof ParlourError || !(error instanceof Error) || !('statusCode' in error))
-    return undefined;
-  return typeof error.statusCode === 'number' && error.statusCode < 500
-    ? error.statusCode
-    : undefined;
+  const status = statusOf(error);
+  return status !== undefined && status < 500 ? status : undefined;
+}
+
+/** The status that an error asks for, under either name that Fastify knows. */
+function statusOf(error: unknown): number | undefined {
+  if (!(error instanceof Object)) return undefined;
+  return ['statusCode', 'status']
+    .map((name): unknown => Reflect.get(error, name))
+    .filter((status) => typeof status === 'number')
+    .find((status) => status >= 400 && status < 600);
 }
 
 function explain(error: unknown, status: number): ParlourError {

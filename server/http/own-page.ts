@@ -5,6 +5,7 @@ import serveFiles from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { PlainError } from '../failures.js';
 import { builtFile } from '../package.js';
+import { notFound, sendPlainNotFound } from './not-found.js';
 
 /** Gives the folder's full path, if it is fit to be public. */
 export function checkPageFolder(folder: string, database: string): string {
@@ -26,7 +27,8 @@ function holds(folder: string, file: string): boolean {
 }
 
 /** Serves a developer's page. */
-export async function ownPage(app: FastifyInstance, { folder }: { folder: string }): Promise<void> {
+export async function ownPage(app: FastifyInstance, folder: string): Promise<void> {
+  app.setNotFoundHandler(notFound(sendPlainNotFound));
   await app.register(serveFiles, { root: folder, dotfiles: 'ignore' });
 
   // The page stays at the root, so its relative links hold, under a path prefix too.
@@ -42,7 +44,7 @@ export async function ownPage(app: FastifyInstance, { folder }: { folder: string
 export async function sdkModule(app: FastifyInstance): Promise<void> {
   const root = fileURLToPath(builtFile('sdk'));
   await app.register(serveFiles, { root, serve: false, preCompressed: true });
-  app.get('/parlour.js', (_request, reply) =>
+  app.get('/parlour.js', { config: { cors: false } }, (_request, reply) =>
     reply.header('access-control-allow-origin', '*').sendFile('parlour.js'),
   );
 }

@@ -4,13 +4,13 @@ import { path } from '../kit/navigation.js';
 import { useStore } from '../kit/store.js';
 import { Lobby } from '../lobby/lobby.js';
 import { RoomPage } from '../room/room-page.js';
+import { DeadEnd } from './dead-end.js';
 import './frame.css';
 import { Header } from './header.js';
 import { Notices } from './notices.js';
 
 export function App(): VNode {
   const here = useStore(path);
-  const roomId = /^rooms\/([^/]+)/.exec(here)?.[1];
   const main = useRef<HTMLElement>(null);
 
   // The link that had the focus is gone after a navigation, so reading starts again from the top.
@@ -20,9 +20,16 @@ export function App(): VNode {
     <>
       <Header />
       <main ref={main} class="page" tabIndex={-1}>
-        {roomId ? <RoomPage key={roomId} roomId={roomId} /> : <Lobby />}
+        {pageAt(here)}
       </main>
       <Notices />
     </>
   );
+}
+
+function pageAt(here: string): VNode {
+  if (here === '' || here === '/') return <Lobby />;
+  const roomId = /^rooms\/([^/]+)\/?$/.exec(here)?.[1];
+  if (roomId) return <RoomPage key={roomId} roomId={roomId} />;
+  return <DeadEnd title="There is no such page" advice="Check that you have the whole link." />;
 }
