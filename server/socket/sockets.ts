@@ -2,11 +2,13 @@ import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { Server, type Socket } from 'socket.io';
 import { ParlourError } from '../../shared/errors.js';
+import { quoted } from '../../shared/text.js';
 import type { Context } from '../context.js';
 import { toRefusal } from '../failures.js';
 import type { Backlogs } from '../limits/backlogs.js';
 import { SIZES } from '../limits/limits.js';
 import { checkShape } from '../limits/shape.js';
+import { OutOfOrder } from '../rooms/requests.js';
 import { Connection } from './connection.js';
 import { guardDoor } from './door.js';
 import { makeHandlers, type Handler } from './handlers.js';
@@ -49,12 +51,8 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
         await throttle.take('addressRequests', client.address);
       }
       const handler = handlers.get(name);
-      if (!handler) {
-        throw new ParlourError(
-          'BAD_REQUEST',
-          `There is no request ${JSON.stringify(String(name).slice(0, 64))}.`,
-        );
-      }
+      if (!handler)
+        throw new ParlourError('BAD_REQUEST', `There is no request ${quoted(String(name))}.`);
       checkShape(payload);
       const answer = async (): Promise<void> => {
         await handler(client, payload, (fields) => {
@@ -66,7 +64,8 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
       await (COSTLY.has(name) && !JOINS.has(name) ? client.inTurn(answer) : answer());
     } catch (error) {
       const refusal = toRefusal(error, rooms.services.log, roomIdOf(payload));
-      metrics.refused(refusal.code);
+      // Hosts alert on UNAVAILABLE, and this one only echoes the refusal of an earlier action.
+      if (!(refusal instanceof OutOfOrder)) metrics.refused(refusal.code);
       client.wire.answer(receipt, { ok: false, error: refusal.toJSON() });
     }
   }
