@@ -2,7 +2,8 @@ import type { Logger } from 'pino';
 import { PlainError } from './failures.js';
 import type { ShareCounter } from './limits/throttle.js';
 import { noPeers, type Peers } from './rooms/peers.js';
-import { isPostgres, openDatabase } from './store/open.js';
+import { isPostgres, readLocation } from './store/location.js';
+import { openDatabase } from './store/open.js';
 import { Store } from './store/store.js';
 
 /** What a server shares with the others, besides the database. */
@@ -20,7 +21,7 @@ export async function openServices(
   redis: string | undefined,
   log: Logger,
 ): Promise<{ store: Store; sharing: Sharing }> {
-  if (redis && !isPostgres(location)) {
+  if (redis && !isPostgres(readLocation(location))) {
     throw new PlainError(
       'Redis joins servers that share a PostgreSQL database: add --database postgres://…, or leave out --redis and REDIS_URL.',
     );

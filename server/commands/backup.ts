@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { describeFailure, PlainError } from '../failures.js';
-import { isPostgres } from '../store/open.js';
+import { describeNonPath, isPostgres, readLocation } from '../store/location.js';
 import { writeCopy } from '../store/sqlite/maintenance.js';
 import { openSqlite } from '../store/sqlite/open.js';
 import { databaseFlag } from './flags.js';
@@ -11,11 +11,14 @@ export const backupCommand = new Command('backup')
   .addOption(databaseFlag())
   .action(backUp);
 
-async function backUp(file: string, { database }: { database: string }): Promise<void> {
+async function backUp(typedFile: string, flags: { database: string }): Promise<void> {
+  const [database, file] = [readLocation(flags.database), typedFile.trim()];
   if (isPostgres(database)) throw new PlainError('To back up PostgreSQL, use pg_dump.');
+  const mistake = describeNonPath(file);
+  if (mistake) throw new PlainError(`A backup is written to a file, not to ${mistake}.`);
   const source = await openSqlite(database, 'visitor');
   try {
-    writeCopy(source.connection, file);
+    await writeCopy(source, file);
   } catch (error) {
     throw new PlainError(`No backup was written to ${file}: ${describeFailure(error)}.`);
   } finally {

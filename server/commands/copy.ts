@@ -2,7 +2,8 @@ import { Command } from 'commander';
 import { describeFailure, PlainError } from '../failures.js';
 import { createLog } from '../log.js';
 import { copyRooms, type Tally } from '../store/copy.js';
-import { isPostgres, openDatabase } from '../store/open.js';
+import { isPostgres, readLocation } from '../store/location.js';
+import { openDatabase } from '../store/open.js';
 import { Store } from '../store/store.js';
 
 export const copyCommand = new Command('copy')
@@ -11,7 +12,8 @@ export const copyCommand = new Command('copy')
   .requiredOption('--to <url>', 'a postgres:// URL')
   .action(copy);
 
-async function copy({ from, to }: { from: string; to: string }): Promise<void> {
+async function copy(flags: { from: string; to: string }): Promise<void> {
+  const [from, to] = [readLocation(flags.from), readLocation(flags.to)];
   if (isPostgres(from) || !isPostgres(to)) {
     throw new PlainError('Give --from a SQLite file, and --to a postgres:// URL.');
   }

@@ -20,7 +20,7 @@ async function deleteRoom(id: string, flags: { database: string }): Promise<void
     const next = (await store.load(id))?.summary.next;
     const removed = await store.remove(id);
     // Also when there is no such room, so that a second run finishes one that was cut short.
-    if (database instanceof SqliteDatabase) erase(database);
+    if (database instanceof SqliteDatabase) await erase(database);
     if (!removed) throw new PlainError(`There is no room ${JSON.stringify(id)}.`);
     console.log(`Deleted room ${id}.`);
     if (next) console.log(`Its rematch is a room of its own, with the same names: ${next}`);
@@ -29,9 +29,9 @@ async function deleteRoom(id: string, flags: { database: string }): Promise<void
   }
 }
 
-function erase({ connection }: SqliteDatabase): void {
+async function erase(database: SqliteDatabase): Promise<void> {
   try {
-    scrub(connection);
+    await scrub(database);
   } catch (error) {
     throw new PlainError(
       `The room is gone, but its bytes may be left in the file (${describeFailure(error)}): run this again.`,

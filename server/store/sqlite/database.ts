@@ -1,5 +1,6 @@
 import type { Database, Parameter } from '../database.js';
 import type { Change, Entry, Seats, StoredRoom, Summary } from '../records.js';
+import { whenFree } from './busy.js';
 import { transaction, type Connection, type Statement } from './driver.js';
 
 const SERIAL = '(SELECT serial FROM rooms WHERE id = ?)';
@@ -16,22 +17,28 @@ export class SqliteDatabase implements Database {
   readonly #statements = new Map<string, Statement>();
 
   constructor(
-    readonly connection: Connection,
+    private readonly connection: Connection,
+    private readonly patienceMs: number,
     private readonly release: () => void,
   ) {}
 
+  /** Runs `work` once no other program is in its way. It may be run again. */
+  use<Result>(work: (connection: Connection) => Result): Promise<Result> {
+    return whenFree(() => work(this.connection), this.patienceMs);
+  }
+
   query(sql: string, parameters: Parameter[]): Promise<unknown[]> {
-    return settle(() => this.#prepared(sql).all(...parameters));
+    return this.use(() => this.#prepared(sql).all(...parameters));
   }
 
   write(changes: Change[]): Promise<boolean[]> {
-    return settle(() =>
-      transaction(this.connection, () => changes.map((change) => this.#apply(change))),
+    return this.use((connection) =>
+      transaction(connection, () => changes.map((change) => this.#apply(change))),
     );
   }
 
   close(): Promise<void> {
-    return settle(this.release);
+    return this.use(this.release);
   }
 
   #apply({ append, create }: Change): boolean {
@@ -93,9 +100,4 @@ export class SqliteDatabase implements Database {
 
 function summaryColumns({ status, seats, next, dueAt, activeAt }: Summary): Parameter[] {
   return [status, JSON.stringify(seats), next, dueAt, activeAt];
-}
-
-/** SQLite answers at once; this turns its throw into a rejection. */
-function settle<Result>(work: () => Result): Promise<Result> {
-  return new Promise((resolve) => resolve(work()));
 }

@@ -13,7 +13,7 @@ export interface Connection {
   close(): unknown;
 }
 
-type Driver = new (path: string) => Connection;
+export type Driver = new (path: string) => Connection;
 
 export async function loadDriver(): Promise<Driver> {
   const builtIn = withoutWarnings(() => process.getBuiltinModule('node:sqlite'));

@@ -1,13 +1,39 @@
-import { closeSync, constants, mkdirSync, openSync, readSync, realpathSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { describeFailure, PlainError } from '../../failures.js';
+import { IN_MEMORY } from '../location.js';
+import { isBusy, whenFree } from './busy.js';
 import { SqliteDatabase } from './database.js';
-import { loadDriver, type Connection } from './driver.js';
-import { checkOrigin, migrate } from './schema.js';
+import { loadDriver, type Connection, type Driver } from './driver.js';
+import { inspect } from './inspect.js';
+import { migrate } from './schema.js';
 
-const HEADER = { size: 100, magic: 'SQLite format 3\0', userVersion: 60, applicationId: 68 };
+/** How long to wait for another program, such as `parlour delete`, that is writing to the file. */
+const PATIENCE_MS = { server: 5000, visitor: 30_000 };
+const LOCK_PATIENCE_MS = 500;
 
-/** A `server` creates the file if need be and must be alone on it. A `visitor` works beside one. */
+/** Busy rooms write the same index pages again and again, and a checkpoint copies each only once. */
+const SETTINGS = `
+  PRAGMA journal_mode = WAL;
+  PRAGMA wal_autocheckpoint = 8000;
+  PRAGMA cache_size = -16000;
+  PRAGMA synchronous = FULL;
+  PRAGMA fullfsync = ON;
+  PRAGMA foreign_keys = ON;
+  PRAGMA secure_delete = ON;`;
+
+/**
+ * A `server` creates the file if need be and must be alone on it. A `visitor` works beside one.
+ * Only SQLite may open the files: it knows not to close one that this process has locks on.
+ */
 export async function openSqlite(
   path: string,
   role: 'server' | 'visitor',
@@ -17,30 +43,26 @@ export async function openSqlite(
   const open = (file: string): Connection => {
     const connection = new Driver(file);
     opened.unshift(connection);
+    connection.exec('PRAGMA busy_timeout = 0');
     return connection;
   };
   const closeAll = (): void => {
     for (const connection of opened.splice(0)) connection.close();
   };
   try {
-    if (path !== ':memory:') {
-      inspect(path, role === 'server');
-      if (role === 'server') lock(open(`${realpathSync(path)}.lock`), path);
+    if (path !== IN_MEMORY) {
+      if (role === 'server' && !existsSync(path)) create(Driver, path);
+      await inspect(path, role === 'server');
+      const lockFile = findLockFile(path);
+      if (role === 'server') await lock(open(lockFile), path);
     }
-    const connection = open(path);
-    connection.exec(`PRAGMA busy_timeout = ${role === 'server' ? 1000 : 10_000}`);
-    // Before the switch to WAL, so that a new file's own header says whose it is.
-    migrate(connection, path);
-    // Busy rooms write the same index pages again and again, and a checkpoint copies each only once.
-    connection.exec(`
-      PRAGMA journal_mode = WAL;
-      PRAGMA wal_autocheckpoint = 8000;
-      PRAGMA cache_size = -16000;
-      PRAGMA synchronous = FULL;
-      PRAGMA fullfsync = ON;
-      PRAGMA foreign_keys = ON;
-      PRAGMA secure_delete = ON;`);
-    return new SqliteDatabase(connection, closeAll);
+    const database = new SqliteDatabase(open(path), PATIENCE_MS[role], closeAll);
+    await database.use((connection) => {
+      // Before the switch to WAL, so that a new file's own header says whose it is.
+      migrate(connection, path);
+      connection.exec(SETTINGS);
+    });
+    return database;
   } catch (error) {
     closeAll();
     if (error instanceof PlainError) throw error;
@@ -48,27 +70,30 @@ export async function openSqlite(
   }
 }
 
-/** Reads the header as plain bytes, since SQLite may write to a file merely by opening it. */
-function inspect(path: string, create: boolean): void {
-  if (create) mkdirSync(dirname(path), { recursive: true });
-  const file = openSync(path, constants.O_RDWR | (create ? constants.O_CREAT : 0), 0o600);
-  try {
-    const header = Buffer.alloc(HEADER.size);
-    if (readSync(file, header) === 0 && create) return;
-    const isSqlite = header.toString('latin1').startsWith(HEADER.magic);
-    const applicationId = isSqlite ? header.readInt32BE(HEADER.applicationId) : 0;
-    checkOrigin(path, applicationId, header.readInt32BE(HEADER.userVersion));
-  } finally {
-    closeSync(file);
+function create(Driver: Driver, path: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  // SQLite would not say why it cannot.
+  accessSync(dirname(path), constants.W_OK);
+  new Driver(path).close();
+  chmodSync(path, 0o600);
+}
+
+/** Under a second name, a file would get a lock and a log of its own, and be corrupted. */
+function findLockFile(path: string): string {
+  const lockFile = `${realpathSync(path)}.lock`;
+  if (statSync(path).nlink > 1 && !existsSync(lockFile)) {
+    throw new Error('it is a hard link, so use the file’s first name, or a copy');
   }
+  return lockFile;
 }
 
 /** The system drops this lock with the process, however that ends. */
-function lock(lockFile: Connection, path: string): void {
+async function lock(lockFile: Connection, path: string): Promise<void> {
   try {
-    lockFile.exec('PRAGMA busy_timeout = 500; PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    const take = (): unknown => lockFile.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    await whenFree(take, LOCK_PATIENCE_MS);
   } catch (error) {
-    if (!String(error).includes('locked')) throw error;
+    if (!isBusy(error)) throw error;
     throw new PlainError(`Another Parlour server is already using ${path}.`);
   }
 }

@@ -2,8 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadDriver } from '../../../server/store/sqlite/driver.js';
+import { startCrowd } from '../../faults/crowd.js';
 import { http, refusal, seatedKalah, sowing, stockClient } from '../../support/client.js';
 import { startServer } from '../../support/server.js';
+import { otherProcess } from '../store/other-process.js';
 import { finishCli } from './finish.js';
 
 const NAME = 'Rumpelstiltskin';
@@ -48,6 +50,47 @@ test('delete points to a rematch, and says when there is no such room', async ()
   const args = ['delete', id, `--database=${database}`];
   expect(await finishCli(args)).toEqual({ code: 0, output: expect.stringContaining(next) });
   expect(await finishCli(args)).toEqual({ code: 1, output: `There is no room "${id}".\n` });
+});
+
+test('delete erases rooms from a large file while ten games go on', async () => {
+  const { url, database } = await startServer({ args: ['--no-rate-limit'] });
+  const rooms = [await seatedKalah(url), await seatedKalah(url), await seatedKalah(url)];
+  for (const { id, players } of rooms) await players[0].sit(id, NAME);
+  const other = await otherProcess();
+  const fortyMegabytes = 'CREATE TABLE ballast AS SELECT zeroblob(40000000)';
+  await expect.poll(() => other.run(database, fortyMegabytes)).toBe('done');
+  const crowd = await startCrowd(url, 10);
+  for (const { id } of rooms) {
+    await crowd.progress();
+    const ending = await finishCli(['delete', id, `--database=${database}`]);
+    expect(ending).toEqual({ code: 0, output: `Deleted room ${id}.\n` });
+  }
+  await crowd.finish(database);
+  expect(allBytes(database).includes(NAME)).toBe(false);
+});
+
+test('delete waits for a reader such as a backup, and the players do not', async () => {
+  const { url, database } = await startServer();
+  const [kept, { id }] = [await seatedKalah(url), await seatedKalah(url)];
+  const reader = await otherProcess();
+  expect(await reader.run(database, 'BEGIN; SELECT * FROM rooms')).toBe('done');
+  const ending = finishCli(['delete', id, `--database=${database}`]);
+  await expect.poll(() => http(`${url}/api/rooms/${id}`)).toMatchObject({ status: 404 });
+  for (let n = 0; n < 20; n++) await kept.players[0].sit(kept.id, `Ann ${n}`);
+  await reader.run(database, 'COMMIT');
+  expect(await ending).toEqual({ code: 0, output: `Deleted room ${id}.\n` });
+  expect(allBytes(database)).not.toContain(id);
+});
+
+test('while another program writes, a move waits its turn and readers are served', async () => {
+  const { url, database } = await startServer();
+  const { id, players } = await seatedKalah(url);
+  const writer = await otherProcess();
+  expect(await writer.run(database, 'BEGIN IMMEDIATE')).toBe('done');
+  const answer = players[0].act(id, sowing(1));
+  for (let n = 0; n < 3; n++) await players[0].must('room:mine', {});
+  await writer.run(database, 'COMMIT');
+  expect(await answer).toEqual({ ok: true, seq: 3 });
 });
 
 const Sqlite = await loadDriver();
