@@ -1,11 +1,15 @@
+import { isIP } from 'node:net';
 import { Redis } from 'ioredis';
 
 export const SILENCE_MS = 1500;
 const RETRY_MS = 250;
 
 /** A connection that comes back by itself and never queues: a late hint is worth nothing. */
-export function createConnection(url: string): Redis {
-  return new Redis(url, {
+export function createConnection({ href, protocol, hostname }: URL): Redis {
+  // Hosted Redis picks its certificate by the name, which Node does not send unasked.
+  const servername = hostname.startsWith('[') || isIP(hostname) ? undefined : hostname;
+  return new Redis(href, {
+    tls: protocol === 'rediss:' ? { servername } : undefined,
     lazyConnect: true,
     protocol: 2,
     connectionName: 'parlour',
