@@ -18,5 +18,10 @@ export interface Database {
    * of them may have been stored.
    */
   write(changes: Change[]): Promise<boolean[]>;
+  /**
+   * Set if a row can be read before it is safe. Resolves once all that has been read is as safe as
+   * the changes of a `write` that has resolved.
+   */
+  secureReads?(): Promise<void>;
   close(): Promise<void>;
 }

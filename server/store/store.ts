@@ -68,7 +68,7 @@ export class Store {
     );
   }
 
-  /** The `seq` at which an action was applied, if it was. */
+  /** The `seq` at which an action was applied, if it was. That is a promise that it is safe. */
   async findAction(roomId: string, actor: number, actionId: string): Promise<number | undefined> {
     const [seq] = await this.#query(
       seqRow,
@@ -76,6 +76,7 @@ export class Store {
        WHERE room = (SELECT serial FROM rooms WHERE id = ?) AND actor = ? AND action_id = ?`,
       [roomId, actor, actionId],
     );
+    if (seq !== undefined) await this.database.secureReads?.().catch(this.#fail);
     return seq;
   }
 

@@ -199,7 +199,7 @@ describe.skipIf(noPostgres)('PostgreSQL', () => {
   test('servers that start together migrate once, and race without a deadlock', async () => {
     const url = await postgres.createDatabase();
     const stores = await Promise.all([1, 2, 3, 4].map(() => openStore(url)));
-    expect(await sql(url, 'SELECT version FROM parlour, health')).toEqual([{ version: 1 }]);
+    expect(await sql(url, 'SELECT version FROM parlour, health')).toEqual([{ version: 2 }]);
 
     const ids = await create(stores[0], ...Array.from({ length: 40 }, () => room()));
     for (let seq = 1; seq <= 10; seq++) {

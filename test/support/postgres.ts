@@ -1,9 +1,18 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
+import { vi } from 'vitest';
 import { daemon } from './daemon.js';
 import { findProgram, lacks } from './programs.js';
 import { freePort } from './server.js';
@@ -13,6 +22,7 @@ const debianFolders = (existsSync(DEBIAN) ? readdirSync(DEBIAN) : [])
   .sort((a, b) => Number(b) - Number(a))
   .map((version) => join(DEBIAN, version, 'bin'));
 const initdb = findProgram(['initdb'], debianFolders);
+const besideInitdb = (program) => join(dirname(realpathSync(initdb)), program);
 
 export const noPostgres = lacks(initdb, 'install PostgreSQL (apt-get install postgresql)');
 export const POSTGRES_PASSWORD = 'pg-s3cret';
@@ -47,16 +57,23 @@ export async function startPostgres({ fsync = false } = {}) {
   await promisify(execFile)(initdb, setup.split(' '), options);
 
   const port = await freePort();
-  const server = daemon(
-    join(dirname(initdb), 'postgres'),
-    ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', '', `--fsync=${fsync}`],
-    'ready to accept connections',
-    options,
-  );
+  const serve = (data, port, ready) =>
+    daemon(
+      besideInitdb('postgres'),
+      ['-D', data, '-h', '127.0.0.1', '-p', String(port), '-k', '', `--fsync=${fsync}`],
+      ready,
+      options,
+    );
+  const server = serve('data', port, 'ready to accept connections');
   await server.start();
   const urlOf = (user, name) => `postgres://${user}:${POSTGRES_PASSWORD}@127.0.0.1:${port}/${name}`;
   const adminUrl = urlOf('postgres', 'postgres');
   await sql(adminUrl, `CREATE ROLE parlour LOGIN PASSWORD '${POSTGRES_PASSWORD}'`);
+
+  async function waitForStandbys(names) {
+    await sql(adminUrl, `ALTER SYSTEM SET synchronous_standby_names = '${names}'`);
+    await sql(adminUrl, 'SELECT pg_reload_conf()');
+  }
 
   let databases = 0;
   const crash = () => server.stop('SIGQUIT');
@@ -70,6 +87,25 @@ export async function startPostgres({ fsync = false } = {}) {
       const name = `parlour_${++databases}`;
       await sql(adminUrl, `CREATE DATABASE ${name} OWNER parlour ${settings}`);
       return urlOf('parlour', name);
+    },
+    /** A copy that streams from this server, whose commits wait for it until `close`. */
+    async startStandby() {
+      const copy = `-d ${adminUrl} -D standby --write-recovery-conf --checkpoint=fast --no-sync`;
+      await promisify(execFile)(besideInitdb('pg_basebackup'), copy.split(' '), options);
+      const standby = serve('standby', await freePort(), 'started streaming WAL');
+      await standby.start();
+      await waitForStandbys('*');
+      const isSynchronous = `SELECT FROM pg_stat_replication WHERE sync_state = 'sync'`;
+      await vi.waitUntil(async () => (await sql(adminUrl, isSynchronous)).length > 0, 30_000);
+      return {
+        start: standby.start,
+        stop: () => standby.stop('SIGQUIT'),
+        async close() {
+          await waitForStandbys('');
+          await standby.stop('SIGQUIT');
+          rmSync(join(folder, 'standby'), { recursive: true, maxRetries: 5 });
+        },
+      };
     },
     async close() {
       await crash();

@@ -1,22 +1,22 @@
+import { createHash } from 'node:crypto';
 import type pg from 'pg';
 import type { Database, Parameter } from '../database.js';
 import type { Change } from '../records.js';
+import { closePools, type Pools } from './pool.js';
 import { inLockOrder, writeInOrder } from './write.js';
 
 const STALL = { afterMs: 2000, restMs: 250 };
 
-/** Apart, so that a crowd of readers or a large delete never holds up the moves. */
-export interface Pools {
-  reads: pg.Pool;
-  writes: pg.Pool;
-  chores: pg.Pool;
-}
+/** Locking a row is a write that changes nothing, and a standby takes writes in their order. */
+const EMPTY_WRITE = 'SELECT FROM health FOR KEY SHARE';
 
 export class PostgresDatabase implements Database {
   readonly inList = '= ANY (ARRAY(SELECT json_array_elements_text(?)))';
   readonly skipLocked = 'FOR UPDATE SKIP LOCKED';
   readonly #statements = new Map<string, pg.QueryConfig>();
   #stall: { error: unknown; until: number } | null = null;
+  #lastEmptyWrite: Promise<unknown> = Promise.resolve();
+  #nextEmptyWrite: Promise<void> | null = null;
 
   constructor(
     private readonly pools: Pools,
@@ -24,9 +24,8 @@ export class PostgresDatabase implements Database {
   ) {}
 
   async query(sql: string, parameters: Parameter[]): Promise<unknown[]> {
-    const pool = sql.startsWith('DELETE') ? this.pools.chores : this.pools.reads;
     const query = { ...this.#prepared(sql), values: parameters.map(withoutNul) };
-    const { rows } = await this.#unlessStalled(() => pool.query<object>(query));
+    const { rows } = await this.#unlessStalled(() => this.#poolFor(sql).query<object>(query));
     return rows;
   }
 
@@ -35,6 +34,19 @@ export class PostgresDatabase implements Database {
     const results = await this.#unlessStalled(() => writeInOrder(this.pools.writes, ordered));
     const stored = new Set(ordered.filter((_, index) => results[index]));
     return changes.map((change) => stored.has(change));
+  }
+
+  /**
+   * A commit shows before a synchronous standby has it if its wait is cancelled, or PostgreSQL
+   * restarts. Callers share one write, so a crowd of them costs the players little.
+   */
+  secureReads(): Promise<void> {
+    this.#nextEmptyWrite ??= this.#lastEmptyWrite.then(async () => {
+      this.#nextEmptyWrite = null;
+      await this.#unlessStalled(() => this.pools.writes.query(EMPTY_WRITE));
+    });
+    this.#lastEmptyWrite = Promise.allSettled([this.#nextEmptyWrite]);
+    return this.#nextEmptyWrite;
   }
 
   /** Stores all that `work` writes or none of it. It holds locks meanwhile, so no server uses it. */
@@ -52,9 +64,13 @@ export class PostgresDatabase implements Database {
     }
   }
 
-  async close(): Promise<void> {
-    const { reads, writes, chores } = this.pools;
-    await Promise.all([reads.end(), writes.end(), chores.end()]);
+  close(): Promise<void> {
+    return closePools(this.pools);
+  }
+
+  #poolFor(sql: string): pg.Pool {
+    if (sql.startsWith('DELETE')) return this.pools.chores;
+    return sql.startsWith('UPDATE') ? this.pools.writes : this.pools.reads;
   }
 
   /** The requests that queued up behind a timeout share it, rather than each sit through its own. */
@@ -75,7 +91,9 @@ export class PostgresDatabase implements Database {
     if (!statement) {
       let count = 0;
       const text = sql.replaceAll('?', () => `$${++count}`);
-      this.#statements.set(sql, (statement = { name: `query ${this.#statements.size}`, text }));
+      // Behind a pooler that mixes sessions, a name must not stand for another server's statement.
+      const name = createHash('sha256').update(text).digest('base64url');
+      this.#statements.set(sql, (statement = { name, text }));
     }
     return statement;
   }

@@ -1,6 +1,9 @@
 import pg from 'pg';
 
+const READERS = 8;
 const CONNECT_MS = 3000;
+const REQUEST_MS = 3000;
+const CHORE_MS = 120_000;
 /** Past PostgreSQL's own timeout, silence means that the connection has stalled. */
 const SILENCE_MS = 1000;
 
@@ -19,8 +22,44 @@ const SESSION = `
   SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off';`;
 
+/**
+ * A commit that waits for a synchronous standby outlasts every timeout, and its connection too.
+ * Cancelling it would show rows that the standby lacks, so instead no further writer joins it.
+ */
+const WRITER = `
+  SET client_min_messages = warning;
+  DO $$ BEGIN
+    IF EXISTS (
+      SELECT FROM pg_stat_activity
+      WHERE wait_event = 'SyncRep' AND datname = current_database()
+        AND query_start < now() - interval '${REQUEST_MS} ms'
+    ) THEN
+      PERFORM pg_sleep(0.1); -- Spaces the attempts out.
+      RAISE 'an earlier commit is still waiting for a synchronous standby';
+    END IF;
+  END $$;`;
+
+/** Apart, so that a crowd of readers or a large delete never holds up the moves. */
+export interface Pools {
+  reads: pg.Pool;
+  writes: pg.Pool;
+  chores: pg.Pool;
+}
+
+export function createPools(url: string): Pools {
+  return {
+    reads: createPool(url, READERS, REQUEST_MS, SESSION),
+    writes: createPool(url, 1, REQUEST_MS, SESSION + WRITER),
+    chores: createPool(url, 1, CHORE_MS, SESSION + WRITER),
+  };
+}
+
+export async function closePools({ reads, writes, chores }: Pools): Promise<void> {
+  await Promise.all([reads.end(), writes.end(), chores.end()]);
+}
+
 /** Connects on demand. A connection that fails or stalls is replaced by the next query. */
-export function createPool(url: string, connections: number, timeoutMs: number): pg.Pool {
+function createPool(url: string, connections: number, timeoutMs: number, setUp: string): pg.Pool {
   const timeouts = `
     SET statement_timeout = ${timeoutMs};
     SET idle_in_transaction_session_timeout = ${timeoutMs};`;
@@ -31,9 +70,16 @@ export function createPool(url: string, connections: number, timeoutMs: number):
     idleTimeoutMillis: 60_000,
     connectionTimeoutMillis: CONNECT_MS,
     query_timeout: timeoutMs + SILENCE_MS,
-    verify: (client, done) => void client.query(SESSION + timeouts).then(() => done(), done),
+    verify: (client, done) => void client.query(timeouts + setUp).then(() => done(), done),
   });
-  return pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+  return pool.on('error', ignore).on('connect', watch);
+}
+
+function watch(client: pg.PoolClient): void {
+  client.on('error', ignore).on('notice', ({ routine, message }) => {
+    // Someone cancelled the wait for the standby, which PostgreSQL reports as a success.
+    if (routine === 'SyncRepWaitForLSN') client.emit('error', new Error(message));
+  });
 }
 
 function ignore(): void {

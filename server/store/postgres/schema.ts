@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { z } from 'zod';
 import { PlainError } from '../../failures.js';
+import type { Pools } from './pool.js';
 
 /** "Parl", as the key of the lock that lets one server migrate at a time. */
 const MIGRATION_LOCK = 0x5061726c;
@@ -105,6 +106,10 @@ const MIGRATIONS = [
      END IF;
      RETURN true;
    END $$ LANGUAGE plpgsql;`,
+
+  // A published table cannot be updated without a primary key or this. Each has one row.
+  `ALTER TABLE parlour REPLICA IDENTITY FULL;
+   ALTER TABLE health REPLICA IDENTITY FULL;`,
 ];
 
 /** A dump or a template carries the id along, so the object numbers tell such a copy apart. */
@@ -115,19 +120,19 @@ const READ_MARK = `
 const markRow = z.object({ version: z.number(), identity: z.string() });
 
 /** Brings the tables up to date, and gives a name that only this database has. */
-export async function migrate(pool: pg.Pool): Promise<string> {
-  let mark = await readMark(pool).catch((error: unknown) => {
+export async function migrate({ reads, chores }: Pools): Promise<string> {
+  let mark = await readMark(reads).catch((error: unknown) => {
     if (sqlState(error) !== SQLSTATE.undefinedTable) throw error;
   });
   if (!mark || mark.version < MIGRATIONS.length) {
-    await checkEncoding(pool);
-    await pool.query(migrationScript()).catch((error: unknown) => {
+    await checkEncoding(reads);
+    await chores.query(migrationScript()).catch((error: unknown) => {
       if (sqlState(error) !== SQLSTATE.duplicateTable) throw error;
       throw new PlainError(
         'The PostgreSQL database has another program’s tables: give Parlour one of its own.',
       );
     });
-    mark = await readMark(pool);
+    mark = await readMark(reads);
   }
   if (mark.version > MIGRATIONS.length) {
     throw new PlainError(
@@ -142,16 +147,16 @@ function migrationScript(): string {
   const steps = MIGRATIONS.map(
     (migration, version) => `
       DO $migration$ BEGIN
-        IF (SELECT version FROM parlour) = ${version} THEN
+        IF (SELECT version FROM parlour) <= ${version} THEN
           ${migration}
-          UPDATE parlour SET version = ${version + 1};
         END IF;
       END $migration$;`,
   );
   return `
     SELECT pg_advisory_xact_lock(${MIGRATION_LOCK});
     CREATE TABLE IF NOT EXISTS parlour AS SELECT 0 AS version, gen_random_uuid() AS id;
-    ${steps.join('')}`;
+    ${steps.join('')}
+    UPDATE parlour SET version = greatest(version, ${MIGRATIONS.length});`;
 }
 
 async function readMark(pool: pg.Pool): Promise<z.output<typeof markRow>> {

@@ -77,17 +77,19 @@ test.for([
   await expectLocked(database);
 });
 
-test('of two servers that start at once, one is refused and the other has its locks', async () => {
-  const database = temporaryDatabase();
-  for (const file of ['new', 'used']) {
+test.for(['new', 'used'])(
+  'of two servers that start at once on a %s file, one has it',
+  async (age) => {
+    const database = temporaryDatabase();
+    if (age === 'used') await (await startApp({ database })).app.close();
     const starts = await Promise.allSettled([startApp({ database }), startApp({ database })]);
-    const refusals = starts.flatMap(({ reason }) => reason?.message ?? []);
-    expect(refusals, file).toEqual([`${IN_USE} ${database}.`]);
+    expect(starts.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
+      `${IN_USE} ${database}.`,
+    ]);
     await expectLocked(database);
-    for (const { value } of starts) await value?.app.close();
-  }
-  expect(statSync(database).mode & 0o077).toBe(0);
-});
+    expect(statSync(database).mode & 0o077).toBe(0);
+  },
+);
 
 test('a server has its locks although a visitor in its process came first', async () => {
   const { app, database } = await startApp();
