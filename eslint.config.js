@@ -45,7 +45,7 @@ export default defineConfig(
     'The page talks to rooms through the SDK.',
   ),
   forbidImports(['server/**'], ['**/client/**'], 'The server imports only shared.', [
-    'server/load/**',
+    'server/commands/load/**',
   ]),
   forbidImports(
     ['server/rooms/**'],

@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { ParlourError } from '../shared/errors.js';
+import { ParlourError } from '../shared/protocol/errors.js';
 import { backupCommand } from './commands/backup.js';
 import { copyCommand } from './commands/copy.js';
 import { deleteCommand } from './commands/delete.js';
-import { loadCommand } from './commands/load.js';
+import { loadCommand } from './commands/load/command.js';
 import { serveCommand } from './commands/serve.js';
-import { PlainError } from './failures.js';
-import { version } from './package.js';
+import { PlainError } from './app/failures.js';
+import { version } from './app/package.js';
 
 const program = new Command('parlour')
   .description('A real-time multiplayer game server.')

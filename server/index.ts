@@ -1,1 +1,1 @@
-export { createServer, type ServerOptions } from './app.js';
+export { createServer, type ServerOptions } from './app/create-server.js';

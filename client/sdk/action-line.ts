@@ -1,4 +1,4 @@
-import type { ActRequest } from '../../shared/protocol.js';
+import type { ActRequest } from '../../shared/protocol/index.js';
 import { retryDelay } from './failures.js';
 import type { Link } from './link.js';
 

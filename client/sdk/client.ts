@@ -1,4 +1,4 @@
-import type { Game } from '../../shared/game.js';
+import type { Game } from '../../shared/game/game.js';
 import type {
   CreateRequest,
   MatchRequest,
@@ -8,7 +8,7 @@ import type {
   RoomPage,
   RoomQuery,
   ServerInfo,
-} from '../../shared/protocol.js';
+} from '../../shared/protocol/index.js';
 import { unlessAborted } from './abort.js';
 import { read, request, rootOf } from './http.js';
 import { liveRoom, type LiveRoom } from './live-room.js';

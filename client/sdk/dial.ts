@@ -1,5 +1,5 @@
 import { io, type Socket } from 'socket.io-client';
-import type { ErrorBody, ParlourError } from '../../shared/errors.js';
+import type { ErrorBody, ParlourError } from '../../shared/protocol/errors.js';
 import { toError } from './failures.js';
 import { LONGEST_HANDSHAKE_MS, PollingTransport, WebSocketTransport } from './transports.js';
 

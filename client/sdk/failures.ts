@@ -1,4 +1,4 @@
-import { ParlourError, type ErrorBody, type ErrorCode } from '../../shared/errors.js';
+import { ParlourError, type ErrorBody, type ErrorCode } from '../../shared/protocol/errors.js';
 
 export function toError({ code, message, retryAfterMs }: ErrorBody): ParlourError {
   return new ParlourError(code, message, retryAfterMs);

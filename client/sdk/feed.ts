@@ -1,5 +1,5 @@
-import { ParlourError } from '../../shared/errors.js';
-import type { Joined, Presence, Role, Room, Update } from '../../shared/protocol.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import type { Joined, Presence, Role, Room, Update } from '../../shared/protocol/index.js';
 import { ignore } from './abort.js';
 import { ActionLine } from './action-line.js';
 import { Emitter } from './emitter.js';

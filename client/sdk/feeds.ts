@@ -1,4 +1,4 @@
-import type { MatchRequest, Role } from '../../shared/protocol.js';
+import type { MatchRequest, Role } from '../../shared/protocol/index.js';
 import { ignore } from './abort.js';
 import { Feed, type Claim, type FeedKeeper, type Place } from './feed.js';
 import type { Link } from './link.js';

@@ -1,6 +1,6 @@
-import { ParlourError, type ErrorBody } from '../../shared/errors.js';
-import type { Game } from '../../shared/game.js';
-import { MAX_UPDATES_PER_PAGE, type Update } from '../../shared/protocol.js';
+import { ParlourError, type ErrorBody } from '../../shared/protocol/errors.js';
+import type { Game } from '../../shared/game/game.js';
+import { MAX_UPDATES_PER_PAGE, type Update } from '../../shared/protocol/index.js';
 import { toError } from './failures.js';
 import type { Link } from './link.js';
 

@@ -1,3 +1,3 @@
-export { ParlourError } from '../../shared/errors.js';
+export { ParlourError } from '../../shared/protocol/errors.js';
 export { connect, type Client, type ConnectOptions } from './client.js';
 export type { LiveRoom } from './live-room.js';

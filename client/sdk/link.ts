@@ -1,7 +1,7 @@
 import type { Socket } from 'socket.io-client';
-import { ParlourError } from '../../shared/errors.js';
-import { MAX_REQUEST_BYTES } from '../../shared/protocol.js';
-import type { Answer, Presence, Requests, Update } from '../../shared/protocol.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import { MAX_REQUEST_BYTES } from '../../shared/protocol/index.js';
+import type { Answer, Presence, Requests, Update } from '../../shared/protocol/index.js';
 import { unlessAborted } from './abort.js';
 import { dial, hangUp, type Endpoint } from './dial.js';
 import { Emitter } from './emitter.js';

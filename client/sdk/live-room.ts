@@ -1,6 +1,6 @@
-import type { ParlourError } from '../../shared/errors.js';
-import type { ActionOf, Game, OptionsOf, ViewOf } from '../../shared/game.js';
-import type { Presence, Room, Seat, Status, Update } from '../../shared/protocol.js';
+import type { ParlourError } from '../../shared/protocol/errors.js';
+import type { ActionOf, Game, OptionsOf, ViewOf } from '../../shared/game/game.js';
+import type { Presence, Room, Seat, Status, Update } from '../../shared/protocol/index.js';
 import type { Place } from './feed.js';
 import { Handle } from './handle.js';
 import { readHistory } from './http.js';

@@ -1,4 +1,4 @@
-import type { MatchRequest } from '../../shared/protocol.js';
+import type { MatchRequest } from '../../shared/protocol/index.js';
 import { unlessAborted } from './abort.js';
 import type { Endpoint } from './dial.js';
 import type { Claim, Place } from './feed.js';

@@ -1,5 +1,5 @@
 import type { Socket } from 'socket.io-client';
-import type { SizeNotice } from '../../shared/protocol.js';
+import type { SizeNotice } from '../../shared/protocol/index.js';
 
 const PROBE_EVERY_S = 2;
 const SILENCE_S = 3;

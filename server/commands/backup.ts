@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { describeFailure, PlainError } from '../failures.js';
+import { describeFailure, PlainError } from '../app/failures.js';
 import { describeNonPath, isPostgres, readLocation } from '../store/location.js';
 import { writeCopy } from '../store/sqlite/maintenance.js';
 import { openSqlite } from '../store/sqlite/open.js';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { describeFailure, PlainError } from '../failures.js';
-import { createLog } from '../log.js';
+import { describeFailure, PlainError } from '../app/failures.js';
+import { createLog } from '../app/log.js';
 import { copyRooms, type Tally } from '../store/copy.js';
 import { isPostgres, readLocation } from '../store/location.js';
 import { openDatabase } from '../store/open.js';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { describeFailure, PlainError } from '../failures.js';
-import { createLog } from '../log.js';
+import { describeFailure, PlainError } from '../app/failures.js';
+import { createLog } from '../app/log.js';
 import { openDatabase } from '../store/open.js';
 import { SqliteDatabase } from '../store/sqlite/database.js';
 import { scrub } from '../store/sqlite/maintenance.js';

@@ -2,8 +2,8 @@ import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import type { FastifyInstance } from 'fastify';
-import { describeFailure, PlainError } from '../failures.js';
-import { httpUrl, isLoopback, listeningOn, networkUrl } from '../network.js';
+import { describeFailure, PlainError } from '../app/failures.js';
+import { httpUrl, isLoopback, listeningOn, networkUrl } from '../app/network.js';
 import { stopWhenAsked } from './shutdown.js';
 
 /** Serves until a signal, and then finishes the pending writes. */

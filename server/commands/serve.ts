@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { createServer } from '../app.js';
-import { PlainError } from '../failures.js';
-import { BUILT_IN_GAMES, type HostedGame } from '../games.js';
-import { loadGame } from '../hosting.js';
+import { createServer } from '../app/create-server.js';
+import { PlainError } from '../app/failures.js';
+import { BUILT_IN_GAMES, type HostedGame } from '../games/built-in.js';
+import { loadGame } from '../games/load-games.js';
 import {
   databaseFlag,
   hostAddress,

@@ -5,11 +5,11 @@ import {
   type FastifyPluginCallbackZod,
 } from 'fastify-type-provider-zod';
 import type { z } from 'zod';
-import { check } from '../../shared/referee.js';
-import type { Context } from '../context.js';
+import { check } from '../../shared/game/referee.js';
+import type { Context } from '../app/context.js';
 import { addressOf } from '../limits/address.js';
 import { checkShape } from '../limits/shape.js';
-import { version } from '../package.js';
+import { version } from '../app/package.js';
 import { allowAnyOrigin } from './cors.js';
 import { descriptions } from './json-schema.js';
 

@@ -1,8 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { ParlourError, type ErrorCode } from '../../shared/errors.js';
-import { toRefusal } from '../failures.js';
+import { ParlourError, type ErrorCode } from '../../shared/protocol/errors.js';
+import { toRefusal } from '../app/failures.js';
 import { SIZES } from '../limits/limits.js';
-import type { Metrics } from '../metrics.js';
+import type { Metrics } from '../app/metrics.js';
 
 const STATUSES: Partial<Record<ErrorCode, number>> = {
   NOT_FOUND: 404,

@@ -1,8 +1,8 @@
 import type { BaseLogger } from 'pino';
 import { z } from 'zod';
-import type { Game } from '../../shared/game.js';
-import type { GameInfo } from '../../shared/protocol.js';
-import { describeFailure } from '../failures.js';
+import type { Game } from '../../shared/game/game.js';
+import type { GameInfo } from '../../shared/protocol/index.js';
+import { describeFailure } from '../app/failures.js';
 
 /** What schemas say of themselves, without their ids, on whose clashes zod and OpenAPI throw. */
 class Descriptions extends z.core.$ZodRegistry<z.GlobalMeta> {

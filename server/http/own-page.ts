@@ -3,8 +3,8 @@ import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import serveFiles from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
-import { PlainError } from '../failures.js';
-import { builtFile } from '../package.js';
+import { PlainError } from '../app/failures.js';
+import { builtFile } from '../app/package.js';
 import { notFound, sendPlainNotFound } from './not-found.js';
 
 /** Gives the folder's full path, if it is fit to be public. */

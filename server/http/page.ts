@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import helmet from '@fastify/helmet';
 import serveFiles from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { builtFile } from '../package.js';
+import { builtFile } from '../app/package.js';
 import { notFound, wayToRoot } from './not-found.js';
 
 const SELF = ["'self'"];

@@ -1,13 +1,13 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { MAX_UPDATES_PER_PAGE } from '../../shared/protocol.js';
+import { MAX_UPDATES_PER_PAGE } from '../../shared/protocol/index.js';
 import { addressOf } from '../limits/address.js';
 import { SIZES } from '../limits/limits.js';
 import { takeTurns } from '../limits/turns.js';
 import { listLiveRooms, listRooms, readRoom, readUpdates } from '../rooms/directory.js';
 import { planRoom } from '../rooms/founding.js';
 import { viewRoom } from '../rooms/views.js';
-import { createRequest, status } from '../schemas.js';
+import { createRequest, status } from '../../shared/protocol/requests.js';
 import type { Routes } from './api.js';
 import { errorSchema, idParameter, roomSchema, updateSchema } from './schemas.js';
 

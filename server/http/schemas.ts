@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ERROR_CODES } from '../../shared/errors.js';
-import { botLevel, status } from '../schemas.js';
+import { ERROR_CODES } from '../../shared/protocol/errors.js';
+import { botLevel, status } from '../../shared/protocol/requests.js';
 
 const seats = z.array(
   z

@@ -1,10 +1,10 @@
 import type { FastifyRequest } from 'fastify';
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import type { GameInfo, ServerInfo } from '../../shared/protocol.js';
-import type { Context } from '../context.js';
-import { isLoopback, listeningOn, networkUrl } from '../network.js';
-import { name, version } from '../package.js';
+import type { GameInfo, ServerInfo } from '../../shared/protocol/index.js';
+import type { Context } from '../app/context.js';
+import { isLoopback, listeningOn, networkUrl } from '../app/network.js';
+import { name, version } from '../app/package.js';
 import { jsonSchemaOf } from './json-schema.js';
 
 const jsonSchema = z.record(z.string(), z.unknown());
@@ -26,7 +26,7 @@ export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string |
   { rooms, metrics, throttle, publicUrl },
   done,
 ) => {
-  const { games, bots, journal } = rooms.services;
+  const { games, bots, commits } = rooms.services;
   const gameDetails = [...games.values()].map((game): GameInfo => ({
     id: game.id,
     bots: bots.plays(game.id),
@@ -46,7 +46,7 @@ export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string |
       },
     },
     async (_request, reply) =>
-      (await journal.healthy())
+      (await commits.healthy())
         ? reply.send({ status: 'UP' })
         : reply.code(503).send({ status: 'DOWN' }),
   );

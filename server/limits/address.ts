@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import proxyAddr from '@fastify/proxy-addr';
 import ipaddr from 'ipaddr.js';
-import { describeFailure, PlainError } from '../failures.js';
+import { describeFailure, PlainError } from '../app/failures.js';
 
 /** `true` trusts whoever connects, a number that many hops, and a string those addresses or ranges. */
 export type TrustProxy = boolean | number | string;

@@ -1,4 +1,4 @@
-import { MAX_REQUEST_BYTES } from '../../shared/protocol.js';
+import { MAX_REQUEST_BYTES } from '../../shared/protocol/index.js';
 
 export interface Rate {
   count: number;

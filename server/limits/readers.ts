@@ -1,6 +1,6 @@
 import { Socket } from 'node:net';
 import type { onRequestHookHandler } from 'fastify';
-import type { Context } from '../context.js';
+import type { Context } from '../app/context.js';
 import { addressOf } from './address.js';
 import type { Backlogs } from './backlogs.js';
 import { TIMES } from './limits.js';

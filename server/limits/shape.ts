@@ -1,4 +1,4 @@
-import { ParlourError } from '../../shared/errors.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
 import { SIZES } from './limits.js';
 
 /** Refuses a payload that is too large, too deep or not JSON, before a schema or a game sees it. */

@@ -1,7 +1,7 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { Socket } from 'node:net';
 import type { FastifyInstance } from 'fastify';
-import { listeningOn } from '../network.js';
+import { listeningOn } from '../app/network.js';
 import { customerOf, type Trust } from './address.js';
 import { Tally } from './tally.js';
 

@@ -1,5 +1,5 @@
 import { RateLimiterMemory, RateLimiterRes, type RateLimiterAbstract } from 'rate-limiter-flexible';
-import { ParlourError } from '../../shared/errors.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
 import { RATES, type Rate } from './limits.js';
 
 type RateName = keyof typeof RATES;

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { ParlourError } from '../../shared/errors.js';
-import { toRefusal } from '../failures.js';
+import type { ParlourError } from '../../shared/protocol/errors.js';
+import { toRefusal } from '../app/failures.js';
 import { play } from './moves.js';
 import type { Room } from './room.js';
 import type { Cancel } from './time.js';

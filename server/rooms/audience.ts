@@ -1,6 +1,6 @@
-import type { Presence } from '../../shared/protocol.js';
+import type { Presence } from '../../shared/protocol/index.js';
 import type { Seats } from '../store/records.js';
-import { NOBODY, together, type Attendance } from './peers.js';
+import { NOBODY, together, type Occupancy } from './peers.js';
 import type { Services } from './services.js';
 import type { Cancel } from './time.js';
 import type { Message } from './views.js';
@@ -31,7 +31,7 @@ export class Audience {
     return this.#seatByViewer.size;
   }
 
-  get here(): Attendance {
+  get here(): Occupancy {
     const seated = [...this.#seatByViewer.values()].filter((seat) => seat !== null);
     return { seats: [...new Set(seated)], spectators: this.size - seated.length };
   }
@@ -59,8 +59,8 @@ export class Audience {
     }
   }
 
-  setElsewhere(attendance: Attendance): void {
-    this.#elsewhere = attendance;
+  setElsewhere(occupancy: Occupancy): void {
+    this.#elsewhere = occupancy;
     this.#changed(false);
   }
 

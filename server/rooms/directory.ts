@@ -1,7 +1,7 @@
-import type { Game } from '../../shared/game.js';
-import type { OwnRoom, Room as RoomView, RoomPage } from '../../shared/protocol.js';
-import { readState, seatsToMove } from '../../shared/referee.js';
-import { toRefusal } from '../failures.js';
+import type { Game } from '../../shared/game/game.js';
+import type { OwnRoom, Room as RoomView, RoomPage } from '../../shared/protocol/index.js';
+import { readState, seatsToMove } from '../../shared/game/referee.js';
+import { toRefusal } from '../app/failures.js';
 import { SIZES } from '../limits/limits.js';
 import type { FoundRoom } from '../store/rows.js';
 import type { Listing } from '../store/store.js';
@@ -70,11 +70,11 @@ export async function listLiveRooms(
   const offered = [...games.keys()].filter((id) => game === undefined || id === game);
   const recent = await store.active(time.now() - LIVE.withinMs, offered, LIVE.candidates);
   const candidates = [...recent, ...(await findCrowdedOut(rooms, recent, offered, limit))];
-  const elsewhere = await peers.attendance(candidates.map(({ header }) => header.id));
+  const elsewhere = await peers.occupancy(candidates.map(({ header }) => header.id));
   const live = candidates.filter(({ header, head }, index) => {
     if (status !== undefined && head.status !== status) return false;
-    const attendances = [rooms.loaded.get(header.id)?.audience.here, elsewhere?.[index]];
-    if (attendances.some((some) => some && (some.seats.length > 0 || some.spectators > 0)))
+    const occupancies = [rooms.loaded.get(header.id)?.audience.here, elsewhere?.[index]];
+    if (occupancies.some((some) => some && (some.seats.length > 0 || some.spectators > 0)))
       return true;
     const presenceTellsAll = head.status === 'waiting' && elsewhere !== null;
     return !presenceTellsAll && time.now() - head.at < LIVE.justMovedMs;

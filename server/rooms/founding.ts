@@ -1,9 +1,9 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { ParlourError } from '../../shared/errors.js';
-import type { Game } from '../../shared/game.js';
-import type { CreateRequest } from '../../shared/protocol.js';
-import { check, countSeats, statusOf } from '../../shared/referee.js';
-import { quoted } from '../../shared/text.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import type { Game } from '../../shared/game/game.js';
+import type { CreateRequest } from '../../shared/protocol/index.js';
+import { check, countSeats, statusOf } from '../../shared/game/referee.js';
+import { quoted } from '../../shared/protocol/text.js';
 import type { Header, Seats } from '../store/records.js';
 import type { JsonWarnings } from './json-warnings.js';
 import type { Services } from './services.js';

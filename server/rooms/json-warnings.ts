@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
-import type { Game } from '../../shared/game.js';
-import { forEachNonJson, type Path } from '../../shared/non-json.js';
-import type { Step } from '../../shared/referee.js';
+import type { Game } from '../../shared/game/game.js';
+import { forEachNonJson, type Path } from '../../shared/game/non-json.js';
+import type { Step } from '../../shared/game/referee.js';
 
 const PATHS_PER_GAME = 30;
 const STEPS_PER_PATH = 12;

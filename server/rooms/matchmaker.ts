@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { ParlourError } from '../../shared/errors.js';
-import type { MatchRequest } from '../../shared/protocol.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import type { MatchRequest } from '../../shared/protocol/index.js';
 import { planRoom, type Plan } from './founding.js';
 import { Queue } from './queue.js';
 import { join, type Arrival } from './requests.js';

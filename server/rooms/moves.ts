@@ -1,4 +1,4 @@
-import { ParlourError } from '../../shared/errors.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
 import {
   check,
   checkPlaying,
@@ -6,7 +6,7 @@ import {
   runAction,
   runWake,
   seatsToMove,
-} from '../../shared/referee.js';
+} from '../../shared/game/referee.js';
 import { seatOf, type Draft, type Table } from './table.js';
 
 /** In an open room, action ids belong to the room as a whole. */

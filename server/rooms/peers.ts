@@ -1,14 +1,14 @@
 import type { Entry } from '../store/records.js';
 
 /** Who is in a room: the seats that are online, and the number of other viewers. */
-export interface Attendance {
+export interface Occupancy {
   seats: number[];
   spectators: number;
 }
 
-export const NOBODY: Attendance = { seats: [], spectators: 0 };
+export const NOBODY: Occupancy = { seats: [], spectators: 0 };
 
-export function together(a: Attendance, b: Attendance): Attendance {
+export function together(a: Occupancy, b: Occupancy): Occupancy {
   return { seats: [...a.seats, ...b.seats], spectators: a.spectators + b.spectators };
 }
 
@@ -16,7 +16,7 @@ export interface PeerListener {
   /** Another server has stored this entry. */
   entry(entry: Entry): void;
   /** Who is in the room on all other servers together. */
-  attendance(elsewhere: Attendance): void;
+  occupancy(elsewhere: Occupancy): void;
 }
 
 /** Hints from and to the other servers. Any may be lost: the log alone is the truth. */
@@ -29,9 +29,9 @@ export interface Peers {
   follow(roomId: string, listener: PeerListener): () => void;
   publish(entry: Entry): void;
   /** Says who is in the room on this server. */
-  attend(roomId: string, here: Attendance): void;
+  attend(roomId: string, here: Occupancy): void;
   /** Who is in each room on the other servers, or `null` if that cannot be known now. */
-  attendance(roomIds: string[]): Promise<Attendance[] | null>;
+  occupancy(roomIds: string[]): Promise<Occupancy[] | null>;
 }
 
 export const noPeers: Peers = {
@@ -40,5 +40,5 @@ export const noPeers: Peers = {
   follow: () => () => undefined,
   publish: () => undefined,
   attend: () => undefined,
-  attendance: (roomIds) => Promise.resolve(roomIds.map(() => NOBODY)),
+  occupancy: (roomIds) => Promise.resolve(roomIds.map(() => NOBODY)),
 };

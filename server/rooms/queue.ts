@@ -1,4 +1,4 @@
-import { ParlourError } from '../../shared/errors.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
 
 /** Whose work a task is: a seat's, a stranger's, another server's, or this one's. */
 export type Lane = number | 'guests' | 'hints' | 'server';

@@ -1,5 +1,5 @@
-import { ParlourError } from '../../shared/errors.js';
-import type { Joined, Role } from '../../shared/protocol.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import type { Joined, Role } from '../../shared/protocol/index.js';
 import type { Viewer } from './audience.js';
 import { actorOf, play, type Move } from './moves.js';
 import type { Lane } from './queue.js';
@@ -108,7 +108,7 @@ async function vacateAbsent(room: Room, newcomer: string | null): Promise<void> 
   const findAbsent = async (): Promise<string[]> => {
     await room.change(() => null);
     const { seats, status } = room.table.summary;
-    const [elsewhere] = (status === 'waiting' && (await peers.attendance([room.id]))) || [];
+    const [elsewhere] = (status === 'waiting' && (await peers.occupancy([room.id]))) || [];
     if (!elsewhere) return [];
     const online = [...room.audience.here.seats, ...elsewhere.seats];
     return seats.flatMap((seat, index) =>

@@ -1,5 +1,5 @@
-import { ParlourError } from '../../shared/errors.js';
-import { toRefusal } from '../failures.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import { toRefusal } from '../app/failures.js';
 import type { Entry } from '../store/records.js';
 import { Alarm } from './alarm.js';
 import { Audience } from './audience.js';
@@ -52,7 +52,7 @@ export class Room {
     this.alarm = new Alarm(this);
     this.#unfollow = services.peers.follow(this.id, {
       entry: (entry) => this.#hear(entry),
-      attendance: (elsewhere) => this.audience.setElsewhere(elsewhere),
+      occupancy: (elsewhere) => this.audience.setElsewhere(elsewhere),
     });
   }
 
@@ -124,7 +124,7 @@ export class Room {
   }
 
   async #commit(draft: Draft): Promise<boolean> {
-    const { journal, peers, limits } = this.services;
+    const { commits, peers, limits } = this.services;
     if (this.full) {
       const message = `This room is full: it holds at most ${limits.entriesPerRoom} entries.`;
       throw new ParlourError('RATE_LIMITED', message);
@@ -137,7 +137,7 @@ export class Room {
     let summary = after.summary === before.summary ? null : after.summary;
     if (entry.seq + 1 >= limits.entriesPerRoom) summary = { ...after.summary, dueAt: null };
     try {
-      if (!(await journal.write({ append: { entry, summary }, create: draft.successor })))
+      if (!(await commits.write({ append: { entry, summary }, create: draft.successor })))
         return false;
     } catch (error) {
       // The write may have gone through all the same.

@@ -1,6 +1,6 @@
-import { ParlourError } from '../../shared/errors.js';
-import type { Game } from '../../shared/game.js';
-import { quoted } from '../../shared/text.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import type { Game } from '../../shared/game/game.js';
+import { quoted } from '../../shared/protocol/text.js';
 import type { FoundRoom } from '../store/rows.js';
 import { foundRoom, type Plan } from './founding.js';
 import { JsonWarnings } from './json-warnings.js';
@@ -50,7 +50,7 @@ export class Rooms implements Keeper {
     const table = foundRoom(plan, this.services.time.now(), this.jsonWarnings);
     // A room whose view throws could never be shown, so it is not stored.
     if (table.game.view) viewRoom(table.game, table, null);
-    if (!(await this.services.journal.write({ create: table }))) {
+    if (!(await this.services.commits.write({ create: table }))) {
       throw new ParlourError('ROOM_FULL', 'Another room is already waiting for this match.');
     }
     this.adopt(table);

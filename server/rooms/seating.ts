@@ -1,5 +1,5 @@
-import { ParlourError } from '../../shared/errors.js';
-import { readState } from '../../shared/referee.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import { readState } from '../../shared/game/referee.js';
 import type { Seats } from '../store/records.js';
 import { foundRoom, setUp } from './founding.js';
 import { seatOf, type Draft, type Table } from './table.js';

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
-import type { BotLevel, Game } from '../../shared/game.js';
+import type { BotLevel, Game } from '../../shared/game/game.js';
 import type { Store } from '../store/store.js';
-import type { Journal } from './journal.js';
+import type { GroupCommit } from '../store/group-commit.js';
 import type { Peers } from './peers.js';
 import type { Time } from './time.js';
 
@@ -14,7 +14,7 @@ export interface Bots {
 export interface Services {
   games: ReadonlyMap<string, Game>;
   store: Store;
-  journal: Journal;
+  commits: GroupCommit;
   peers: Peers;
   bots: Bots;
   time: Time;

@@ -1,5 +1,5 @@
-import type { Game } from '../../shared/game.js';
-import type { Status } from '../../shared/protocol.js';
+import type { Game } from '../../shared/game/game.js';
+import type { Status } from '../../shared/protocol/index.js';
 import {
   readState,
   seatsToMove,
@@ -7,7 +7,7 @@ import {
   wakeTime,
   writeState,
   type Step,
-} from '../../shared/referee.js';
+} from '../../shared/game/referee.js';
 import type { Entry, Seats, StoredRoom, Summary } from '../store/records.js';
 
 const MINUTE_MS = 60_000;

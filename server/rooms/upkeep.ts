@@ -1,4 +1,4 @@
-import { toRefusal } from '../failures.js';
+import { toRefusal } from '../app/failures.js';
 import type { Rooms } from './rooms.js';
 import { pause, repeat, type Cancel } from './time.js';
 

@@ -1,6 +1,6 @@
-import type { Game } from '../../shared/game.js';
-import type { Room, Seat, ServerEvents } from '../../shared/protocol.js';
-import { readState, showEvents, showState, versionOf } from '../../shared/referee.js';
+import type { Game } from '../../shared/game/game.js';
+import type { Room, Seat, ServerEvents } from '../../shared/protocol/index.js';
+import { readState, showEvents, showState, versionOf } from '../../shared/game/referee.js';
 import type { Entry, Seats, StoredRoom } from '../store/records.js';
 
 // All that leaves a room passes through this file, so nothing else needs to know what is secret.

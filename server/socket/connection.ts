@@ -1,5 +1,5 @@
-import { ParlourError } from '../../shared/errors.js';
-import type { Joined } from '../../shared/protocol.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import type { Joined } from '../../shared/protocol/index.js';
 import type { Viewer } from '../rooms/audience.js';
 import type { Room } from '../rooms/room.js';
 import type { Message } from '../rooms/views.js';

@@ -1,12 +1,12 @@
-import type { Requests } from '../../shared/protocol.js';
-import { check } from '../../shared/referee.js';
-import type { Context } from '../context.js';
+import type { Requests } from '../../shared/protocol/index.js';
+import { check } from '../../shared/game/referee.js';
+import type { Context } from '../app/context.js';
 import { listOwnRooms } from '../rooms/directory.js';
 import { planRoom } from '../rooms/founding.js';
 import { Matchmaker } from '../rooms/matchmaker.js';
 import { act, join, leave, rematch } from '../rooms/requests.js';
 import { viewRoom } from '../rooms/views.js';
-import * as schemas from '../schemas.js';
+import * as schemas from '../../shared/protocol/requests.js';
 import type { Connection } from './connection.js';
 
 /** Replies once, or throws. */

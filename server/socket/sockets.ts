@@ -1,16 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { Server, type Socket } from 'socket.io';
-import { ParlourError } from '../../shared/errors.js';
-import { quoted } from '../../shared/text.js';
-import type { Context } from '../context.js';
-import { toRefusal } from '../failures.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import { quoted } from '../../shared/protocol/text.js';
+import type { Context } from '../app/context.js';
+import { toRefusal } from '../app/failures.js';
 import type { Backlogs } from '../limits/backlogs.js';
 import { SIZES } from '../limits/limits.js';
 import { checkShape } from '../limits/shape.js';
 import { OutOfOrder } from '../rooms/requests.js';
 import { Connection } from './connection.js';
-import { guardDoor } from './door.js';
+import { guardHandshake } from './handshake.js';
 import { makeHandlers, type Handler } from './handlers.js';
 import { Traffic } from './traffic.js';
 import { Wire, type Request } from './wire.js';
@@ -70,7 +70,7 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
     }
   }
 
-  guardDoor(io, context, (socket: Socket, { address, owner }) => {
+  guardHandshake(io, context, (socket: Socket, { address, owner }) => {
     const client = new Connection(socket.id, address, owner, new Wire(socket));
     client.wire.listen((request) => void serve(socket, client, request));
     socket.on('disconnect', () => client.close());

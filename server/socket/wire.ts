@@ -1,5 +1,5 @@
 import type { Socket } from 'socket.io';
-import type { SizeNotice } from '../../shared/protocol.js';
+import type { SizeNotice } from '../../shared/protocol/index.js';
 import { SIZES } from '../limits/limits.js';
 import type { Message } from '../rooms/views.js';
 import { DirectWire } from './direct.js';

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { PlainError } from '../failures.js';
+import { PlainError } from '../app/failures.js';
 
 export const IN_MEMORY = ':memory:';
 

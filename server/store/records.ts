@@ -1,4 +1,4 @@
-import type { Seat, Status } from '../../shared/protocol.js';
+import type { Seat, Status } from '../../shared/protocol/index.js';
 
 export interface StoredSeat extends Seat {
   /** The hash of the owner's token. A bot has none. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { botLevel, status } from '../schemas.js';
+import { botLevel, status } from '../../shared/protocol/requests.js';
 import type { Entry, Seats, StoredRoom } from './records.js';
 
 // Drivers differ in how they give big integers and booleans.

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { ParlourError } from '../../shared/errors.js';
-import type { Status } from '../../shared/protocol.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import type { Status } from '../../shared/protocol/index.js';
 import type { Database, Parameter } from './database.js';
 import type { Change, Entry } from './records.js';
 import { ENTRY_COLUMNS, entryRow, integer, ROOM_COLUMNS, roomRow, type FoundRoom } from './rows.js';

@@ -1,7 +1,7 @@
-import type { ActionOf, Game, HintWhileInferring, OptionsInputOf, ViewOf } from '../game.js';
-import { assertGame } from '../inspect.js';
-import { Random } from '../random.js';
-import { check } from '../referee.js';
+import type { ActionOf, Game, HintWhileInferring, OptionsInputOf, ViewOf } from '../game/game.js';
+import { assertGame } from '../game/inspect.js';
+import { Random } from '../game/random.js';
+import { check } from '../game/referee.js';
 import { describeSchema, Inventor } from './inventor.js';
 import type { Play } from './play.js';
 import { shrink } from './shrink.js';

@@ -1,5 +1,5 @@
 import { toJSONSchema, type core, type ZodType } from 'zod';
-import type { Random } from '../random.js';
+import type { Random } from '../game/random.js';
 
 type Schema = core.JSONSchema.JSONSchema;
 type Part = Schema | boolean | undefined;

@@ -1,4 +1,4 @@
-import { forEachNonJson } from '../non-json.js';
+import { forEachNonJson } from '../game/non-json.js';
 
 /** Names the first part of a value that would not come back from JSON as it is, if there is one. */
 export function findNonJson(value: unknown, name: string): string | null {

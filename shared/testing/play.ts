@@ -1,8 +1,8 @@
-import { ParlourError } from '../errors.js';
-import type { ActionOf, EventOf, Game, OptionsInputOf, StateOf, ViewOf } from '../game.js';
-import { assertGame } from '../inspect.js';
-import { Random } from '../random.js';
-import * as referee from '../referee.js';
+import { ParlourError } from '../protocol/errors.js';
+import type { ActionOf, EventOf, Game, OptionsInputOf, StateOf, ViewOf } from '../game/game.js';
+import { assertGame } from '../game/inspect.js';
+import { Random } from '../game/random.js';
+import * as referee from '../game/referee.js';
 import { findNonJson } from './json.js';
 import { strictly } from './strict.js';
 

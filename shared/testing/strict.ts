@@ -1,5 +1,5 @@
-import { ParlourError } from '../errors.js';
-import type { Game } from '../game.js';
+import { ParlourError } from '../protocol/errors.js';
+import type { Game } from '../game/game.js';
 import { findChange, findNonJson } from './json.js';
 
 const CENTURY_MS = 100 * 365.25 * 86_400_000;

@@ -1,5 +1,5 @@
-import { ParlourError } from '../errors.js';
-import type { ActionOf, Game } from '../game.js';
+import { ParlourError } from '../protocol/errors.js';
+import type { ActionOf, Game } from '../game/game.js';
 import { Play, type StartOptions } from './play.js';
 
 /** An action, or a wait. `'timer'` waits for the next wake, however far off that is. */

@@ -1,8 +1,8 @@
 // Plays each Kalah level against the one below: 50 openings, each from both sides.
 import { parseArgs } from 'node:util';
 import fc from 'fast-check';
-import { bot } from '../../dist/server/kalah/bot.js';
-import { legalPits, sow, startPosition } from '../../shared/kalah/board.js';
+import { bot } from '../../dist/server/games/kalah/bot.js';
+import { legalPits, sow, startPosition } from '../../shared/games/kalah/board.js';
 
 const NEEDED_SCORE = 0.8;
 const OPENING_MOVES = 4;

@@ -10,9 +10,9 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { io } from 'socket.io-client';
 import { connect } from '../../client/sdk/index.js';
-import { KEY, unpackKeys } from '../../shared/mario-run/keys.js';
-import { newRun, nextWake } from '../../shared/mario-run/run.js';
-import { ticksToMs, TICKS_PER_SECOND } from '../../shared/mario-run/units.js';
+import { KEY, unpackKeys } from '../../shared/games/mario-run/keys.js';
+import { newRun, nextWake } from '../../shared/games/mario-run/run.js';
+import { ticksToMs, TICKS_PER_SECOND } from '../../shared/games/mario-run/units.js';
 import { planRun } from '../support/runner.js';
 
 const { values } = parseArgs({

@@ -1,7 +1,7 @@
 // Proves Kalah's starting positions, and checks the values against the published ones.
-import { Engine } from '../../dist/server/kalah/engine/engine.js';
-import { startPosition } from '../../shared/kalah/board.js';
-import { PERFECT_GAMES } from '../server/kalah/positions.js';
+import { Engine } from '../../dist/server/games/kalah/engine/engine.js';
+import { startPosition } from '../../shared/games/kalah/board.js';
+import { PERFECT_GAMES } from '../server/games/kalah/positions.js';
 
 function prove(pits, stones, capture, megabytes) {
   const [cpuBefore, start] = [process.cpuUsage(), performance.now()];

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { createServer } from '../../server/index.js';
 import { foundRoom, planRoom } from '../../server/rooms/founding.js';
 import { openDatabase } from '../../server/store/open.js';
-import { kalah } from '../../shared/kalah/game.js';
-import { mario } from '../../shared/mario/game.js';
+import { kalah } from '../../shared/games/kalah/game.js';
+import { mario } from '../../shared/games/mario/game.js';
 
 const SIZES = [10_000, 100_000];
 const BATCH = 5000;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { legalPits } from '../../shared/kalah/board.js';
+import { legalPits } from '../../shared/games/kalah/board.js';
 import { noChromium, openPage } from '../support/browser.js';
 import { noCluster, proxyTo, startServers, useCluster } from '../support/cluster.js';
 import {

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { countStones, sow, startPosition } from '../../shared/kalah/board.js';
+import { countStones, sow, startPosition } from '../../shared/games/kalah/board.js';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
 import {
   CALM,

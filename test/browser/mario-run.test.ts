@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { describe, expect, it } from 'vitest';
-import { trace } from '../shared/mario-run/trace.js';
+import { trace } from '../shared/games/mario-run/trace.js';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
 import { delayingProxy } from '../support/proxy.js';
 import { startServer } from '../support/server.js';
@@ -130,7 +130,7 @@ describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
   });
 
   it('has the same physics as Node', async () => {
-    const entry = fileURLToPath(new URL('../shared/mario-run/trace.ts', import.meta.url));
+    const entry = fileURLToPath(new URL('../shared/games/mario-run/trace.ts', import.meta.url));
     const [{ output }] = await build({
       configFile: false,
       logLevel: 'silent',

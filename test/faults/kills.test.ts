@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { Dice } from '../../shared/mario-run/dice.js';
+import { Dice } from '../../shared/games/mario-run/dice.js';
 import { startServer } from '../support/server.js';
 import { startCrowd } from './crowd.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineGame, refuse } from '../../shared/game.js';
+import { defineGame, refuse } from '../../shared/game/game.js';
 
 const handOn = (state, now) => ({
   ...state,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { longGame } from '../../server/load/long-games.js';
+import { longGame } from '../../server/commands/load/long-games.js';
 import { startApp } from '../support/app.js';
 import { freePort, runCli } from '../support/server.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { forEachNonJson } from '../../shared/non-json.js';
+import { forEachNonJson } from '../../shared/game/non-json.js';
 
 function problemsOf(value) {
   const found = [];

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { legalPits } from '../../shared/kalah/board.js';
+import { legalPits } from '../../shared/games/kalah/board.js';
 import { button, createRoom, readRoom } from '../browser/support/frame.js';
 import { openPage } from './browser.js';
 

@@ -1,6 +1,6 @@
-import { Course } from '../../shared/mario-run/course.js';
-import { KEY } from '../../shared/mario-run/keys.js';
-import { advance } from '../../shared/mario-run/run.js';
+import { Course } from '../../shared/games/mario-run/course.js';
+import { KEY } from '../../shared/games/mario-run/keys.js';
+import { advance } from '../../shared/games/mario-run/run.js';
 
 /** About as often as a quick person changes keys. */
 const TICKS_PER_CHOICE = 6;

@@ -1,5 +1,5 @@
-import type { GamePage } from '../game-page.js';
-import { gamePages } from '../games.js';
+import type { GamePage } from '../kit/game-page.js';
+import { gamePages } from '../games/built-in.js';
 import { playgroundPage } from '../playground/page.js';
 
 const pages = new Map(gamePages.map((page) => [page.id, page]));

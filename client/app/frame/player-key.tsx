@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { TOKEN_LENGTH, type OwnRoom } from '../../../shared/protocol.js';
+import { TOKEN_LENGTH, type OwnRoom } from '../../../shared/protocol/index.js';
 import { client, connectAs, playerName } from '../kit/client.js';
 import { messageOf } from '../kit/notices.js';
 import { CopyField } from './copy-field.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { brokenNameRule, cutName, tidyName } from '../../../shared/names.js';
-import { MAX_NAME_LENGTH } from '../../../shared/protocol.js';
+import { brokenNameRule, cutName, tidyName } from '../../../shared/protocol/names.js';
+import { MAX_NAME_LENGTH } from '../../../shared/protocol/index.js';
 import { playerName } from '../kit/client.js';
 import { PlayerKey } from './player-key.js';
 

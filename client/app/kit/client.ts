@@ -1,4 +1,4 @@
-import { tidyName } from '../../../shared/names.js';
+import { tidyName } from '../../../shared/protocol/names.js';
 import { connect, type Client } from '../../sdk/index.js';
 import { remembered } from './store.js';
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Game } from '../../../shared/game.js';
+import type { Game } from '../../../shared/game/game.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { Icon } from './icon.js';
 import { Link, roomPath } from './navigation.js';

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Game } from '../../../shared/game.js';
-import type { Update } from '../../../shared/protocol.js';
+import type { Game } from '../../../shared/game/game.js';
+import type { Update } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { showError } from './notices.js';
 

@@ -1,4 +1,4 @@
-import type { GameInfo, ServerInfo } from '../../../shared/protocol.js';
+import type { GameInfo, ServerInfo } from '../../../shared/protocol/index.js';
 import { client } from './client.js';
 import { Store, useStore } from './store.js';
 

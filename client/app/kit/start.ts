@@ -1,5 +1,5 @@
-import type { Game } from '../../../shared/game.js';
-import type { CreateRequest, MatchRequest } from '../../../shared/protocol.js';
+import type { Game } from '../../../shared/game/game.js';
+import type { CreateRequest, MatchRequest } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { client, playerName } from './client.js';
 import { navigate, path, roomPath } from './navigation.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { isHeadliner, pagesOf } from '../frame/catalogue.js';
 import { Connection, usePageTitle } from '../frame/notices.js';
-import type { GamePage } from '../game-page.js';
+import type { GamePage } from '../kit/game-page.js';
 import { client } from '../kit/client.js';
 import { Icon } from '../kit/icon.js';
 import { Link, roomPath } from '../kit/navigation.js';

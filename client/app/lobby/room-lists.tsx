@@ -1,6 +1,6 @@
 import { Fragment, type ComponentChildren, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { OwnRoom, Room } from '../../../shared/protocol.js';
+import type { OwnRoom, Room } from '../../../shared/protocol/index.js';
 import { pageOf } from '../frame/catalogue.js';
 import { Link, roomPath } from '../kit/navigation.js';
 import { sitDown } from '../kit/start.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { Lazy } from '../frame/lazy.js';
-import type { GamePage } from '../game-page.js';
+import type { GamePage } from '../kit/game-page.js';
 
 /** The page of a game that has none of its own. */
 export function playgroundPage(game: string): GamePage {

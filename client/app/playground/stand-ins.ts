@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { TOKEN_LENGTH } from '../../../shared/protocol.js';
+import { TOKEN_LENGTH } from '../../../shared/protocol/index.js';
 import type { Client, LiveRoom } from '../../sdk/index.js';
 import { client, connectAs } from '../kit/client.js';
 import { showError } from '../kit/notices.js';

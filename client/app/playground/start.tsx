@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { GameInfo } from '../../../shared/protocol.js';
+import type { GameInfo } from '../../../shared/protocol/index.js';
 import { useGameInfo } from '../kit/server-info.js';
 import { StartPanel, type WayToStart } from '../kit/start-panel.js';
 import { quickMatch, startRoom } from '../kit/start.js';

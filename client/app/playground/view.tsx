@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { ParlourError } from '../../../shared/errors.js';
-import { cutName } from '../../../shared/names.js';
+import { ParlourError } from '../../../shared/protocol/errors.js';
+import { cutName } from '../../../shared/protocol/names.js';
 import type { LiveRoom } from '../../sdk/index.js';
-import type { ViewProps } from '../game-page.js';
+import type { ViewProps } from '../kit/game-page.js';
 import { playerName } from '../kit/client.js';
 import { announce, messageOf } from '../kit/notices.js';
 import { Rematch } from '../kit/rematch.js';

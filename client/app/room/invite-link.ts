@@ -1,4 +1,4 @@
-import type { ServerInfo } from '../../../shared/protocol.js';
+import type { ServerInfo } from '../../../shared/protocol/index.js';
 
 export interface InviteLink {
   url: string;

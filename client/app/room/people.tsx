@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { initialOf } from '../../../shared/names.js';
-import type { Seat } from '../../../shared/protocol.js';
+import { initialOf } from '../../../shared/protocol/names.js';
+import type { Seat } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { Icon } from '../kit/icon.js';
 

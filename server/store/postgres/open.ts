@@ -1,4 +1,4 @@
-import { describeFailure, describeService, PlainError } from '../../failures.js';
+import { describeFailure, describeService, PlainError } from '../../app/failures.js';
 import { PostgresDatabase } from './database.js';
 import { closePools, createPools } from './pool.js';
 import { migrate } from './schema.js';

@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { z } from 'zod';
-import { PlainError } from '../../failures.js';
+import { PlainError } from '../../app/failures.js';
 import type { Pools } from './pool.js';
 
 /** "Parl", as the key of the lock that lets one server migrate at a time. */

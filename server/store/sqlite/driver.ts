@@ -1,4 +1,4 @@
-import { PlainError } from '../../failures.js';
+import { PlainError } from '../../app/failures.js';
 import type { Parameter } from '../database.js';
 
 export interface Statement {

@@ -8,7 +8,7 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { describeFailure, PlainError } from '../../failures.js';
+import { describeFailure, PlainError } from '../../app/failures.js';
 import { IN_MEMORY } from '../location.js';
 import { isBusy, whenFree } from './busy.js';
 import { SqliteDatabase } from './database.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PlainError } from '../../failures.js';
+import { PlainError } from '../../app/failures.js';
 import { transaction, type Connection } from './driver.js';
 
 /** "Parl", in the place that SQLite's file header keeps for the owning program. */

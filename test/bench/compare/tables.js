@@ -1,4 +1,4 @@
-import { longGame } from '../../../dist/server/load/long-games.js';
+import { longGame } from '../../../dist/server/commands/load/long-games.js';
 
 /** No game at these tables is shorter. */
 export const MOVES_A_GAME = 90;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { drive } from '../../../dist/server/load/drive.js';
+import { drive } from '../../../dist/server/commands/load/drive.js';
 import { startServer } from './servers.js';
 import { endlessTable, kalahTable, MOVES_A_GAME, several } from './tables.js';
 

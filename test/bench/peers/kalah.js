@@ -1,4 +1,4 @@
-import { sow, startPosition } from '../../../dist/shared/kalah/board.js';
+import { sow, startPosition } from '../../../dist/shared/games/kalah/board.js';
 
 export const newGame = () => startPosition(6, 6);
 

@@ -8,7 +8,7 @@ import {
   variantName,
   variantsOf,
 } from '../../../client/app/playground/schema.js';
-import { kalah } from '../../../shared/kalah/game.js';
+import { kalah } from '../../../shared/games/kalah/game.js';
 
 const schemaOf = (type) => z.toJSONSchema(type, { io: 'input' });
 

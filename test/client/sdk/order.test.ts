@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Store } from '../../../server/store/store.js';
-import { ParlourError } from '../../../shared/errors.js';
+import { ParlourError } from '../../../shared/protocol/errors.js';
 import { startApp } from '../../support/app.js';
 import { http, metric, refusal, stockClient } from '../../support/client.js';
 import { badNetwork } from '../../support/network.js';

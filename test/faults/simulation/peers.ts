@@ -26,8 +26,8 @@ export function unreliablePeers(world, self) {
         );
       }
     },
-    attend: (roomId, attendance) => here.set(roomId, attendance),
-    attendance: async (roomIds) =>
-      world.fault('unknown attendance', 10) ? null : roomIds.map(elsewhere),
+    attend: (roomId, occupancy) => here.set(roomId, occupancy),
+    occupancy: async (roomIds) =>
+      world.fault('unknown occupancy', 10) ? null : roomIds.map(elsewhere),
   };
 }

@@ -1,4 +1,4 @@
-import { ParlourError } from '../../../shared/errors.js';
+import { ParlourError } from '../../../shared/protocol/errors.js';
 
 const PATIENCE_MS = 1200;
 

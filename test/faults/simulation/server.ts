@@ -1,6 +1,6 @@
 import { COUNTS } from '../../../server/limits/limits.js';
 import { planRoom } from '../../../server/rooms/founding.js';
-import { Journal } from '../../../server/rooms/journal.js';
+import { GroupCommit } from '../../../server/store/group-commit.js';
 import { Matchmaker } from '../../../server/rooms/matchmaker.js';
 import { noPeers } from '../../../server/rooms/peers.js';
 import { act, join, rematch } from '../../../server/rooms/requests.js';
@@ -38,7 +38,7 @@ export class Server {
     this.peers = alone ? noPeers : unreliablePeers(world, this);
     this.rooms = new Rooms({
       games: new Map([[relay.id, relay]]),
-      journal: new Journal(store, time),
+      commits: new GroupCommit(store, time),
       peers: this.peers,
       limits: COUNTS,
       bots: {

@@ -1,4 +1,4 @@
-import { Dice } from '../../../shared/mario-run/dice.js';
+import { Dice } from '../../../shared/games/mario-run/dice.js';
 import { Clock } from './clock.js';
 import { Server } from './server.js';
 

@@ -1,0 +1,17 @@
+import type { Kalah } from '../../../../shared/games/kalah/game.js';
+import { defineGamePage } from '../../kit/game-page.js';
+import { Art } from './art.js';
+import { optionsInWords, rulesInWords } from './options.js';
+import { Start } from './start.js';
+
+export const kalahPage = defineGamePage<Kalah>({
+  id: 'kalah',
+  title: 'Kalah',
+  blurb: 'Sow stones, steal your opponent’s, and fill your store. A minute to learn.',
+  Art,
+  Start,
+  rules: ({ options }) => rulesInWords(options),
+  summary: ({ options, state, status }) =>
+    optionsInWords(options) + (status === 'waiting' ? '' : ` · ${state.stores.join('–')}`),
+  loadView: async () => (await import('./view.js')).KalahView,
+});

@@ -1,0 +1,125 @@
+import type { TargetedPointerEvent, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isDown, KEY, type Key } from '../../../../shared/games/mario-run/keys.js';
+import { Icon, isShortcut } from '../../kit/index.js';
+import type { LiveRun } from './live-run.js';
+
+/** By place on the keyboard, whatever its layout. */
+const BINDINGS: Partial<Record<string, Key>> = {
+  ArrowLeft: 'left',
+  KeyA: 'left',
+  ArrowRight: 'right',
+  KeyD: 'right',
+  Space: 'jump',
+  ArrowUp: 'jump',
+  KeyW: 'jump',
+  KeyZ: 'jump',
+  KeyX: 'shoot',
+  KeyF: 'shoot',
+};
+const PAUSE_CODES = ['KeyP', 'Escape'];
+
+const PAD: [Key, string, VNode | string][] = [
+  ['left', 'Left', <Icon key="left" name="previous" />],
+  ['right', 'Right', <Icon key="right" name="next" />],
+  ['shoot', 'Shoot', 'Shoot'],
+  ['jump', 'Jump', 'Jump'],
+];
+
+/** Gives the run the keys that are down, on the keyboard and under any number of fingers. */
+export function Controls({ live }: { live: LiveRun }): VNode {
+  const held = useRef(new Map<string | number, Key>()).current;
+  const [keys, setKeys] = useState(0);
+
+  function hold(holder: string | number, key: Key | undefined): void {
+    if (key) held.set(holder, key);
+    else held.delete(holder);
+    const packed = [...held.values()].reduce((all, one) => all | KEY[one], 0);
+    live.hold(packed);
+    setKeys(packed);
+  }
+
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const key = BINDINGS[event.code];
+      if (!isShortcut(event) || (pressesButton(event) && !live.playing)) return;
+      if (!key && !PAUSE_CODES.includes(event.code)) return;
+      event.preventDefault();
+      if (key) hold(event.code, key);
+      else if (!event.repeat) live.toggle();
+    };
+    const onKeyUp = (event: KeyboardEvent): void => {
+      // A space that was a jump must not also click the button that has the focus.
+      if (held.has(event.code)) event.preventDefault();
+      hold(event.code, undefined);
+    };
+    const leave = (): void => {
+      live.pause();
+      for (const holder of held.keys()) hold(holder, undefined);
+    };
+    addEventListener('keydown', onKeyDown, { signal });
+    addEventListener('keyup', onKeyUp, { signal });
+    addEventListener('blur', leave, { signal });
+    document.addEventListener('visibilitychange', leave, { signal });
+    return () => {
+      listening.abort();
+      live.pause();
+    };
+  }, [live]);
+
+  // A thumb may slide from one button to the next without lifting.
+  const touch = (event: TargetedPointerEvent<HTMLElement>): void => {
+    if (event.buttons === 0) return;
+    const under = document.elementFromPoint(event.clientX, event.clientY)?.closest('button');
+    hold(event.pointerId, PAD.find(([key]) => key === under?.name)?.[0]);
+  };
+  const lift = (event: PointerEvent): void => hold(event.pointerId, undefined);
+
+  return (
+    <>
+      <div
+        class="run-pad"
+        role="group"
+        aria-label="Controls"
+        onPointerDown={touch}
+        onPointerMove={touch}
+        onPointerUp={lift}
+        onPointerLeave={lift}
+        onContextMenu={(event) => event.preventDefault()}
+      >
+        {PAD.map(([key, label, face]) => (
+          <button
+            key={key}
+            type="button"
+            name={key}
+            tabIndex={-1}
+            aria-label={label}
+            aria-pressed={isDown(keys, key)}
+          >
+            {face}
+          </button>
+        ))}
+      </div>
+      <p class="run-keys small muted">
+        <span>
+          <kbd>←</kbd> <kbd>→</kbd> run
+        </span>
+        <span>
+          <kbd>Space</kbd> jump, hold for higher
+        </span>
+        <span>
+          <kbd>X</kbd> shoot
+        </span>
+        <span>
+          <kbd>P</kbd> pause
+        </span>
+      </p>
+    </>
+  );
+}
+
+function pressesButton({ code, target }: KeyboardEvent): boolean {
+  return code === 'Space' && target instanceof Element && target.matches('button,summary');
+}

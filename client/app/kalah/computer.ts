@@ -1,7 +1,0 @@
-import type { BotLevel } from '../../../shared/game.js';
-
-export const LEVELS: [level: BotLevel, label: string][] = [
-  ['easy', 'Easy'],
-  ['medium', 'Medium'],
-  ['hard', 'Hard'],
-];

@@ -1,0 +1,73 @@
+import type { Change } from './records.js';
+import type { Store } from './store.js';
+import type { Time } from '../rooms/time.js';
+
+const MAX_BATCH = 1000;
+const DOUBT_MS = 2000;
+const PROBE_EVERY_MS = 250;
+const LARGE_PROBE_BYTES = 128 * 1024;
+
+interface Waiting {
+  change: Change;
+  resolve: (stored: boolean) => void;
+  reject: (error: unknown) => void;
+}
+
+/** Gathers the changes of all rooms into one transaction, which is what makes durability cheap. */
+export class GroupCommit {
+  readonly #waiting: Waiting[] = [];
+  #busy = false;
+  #failedAt = -Infinity;
+  #probe = { at: -Infinity, passed: Promise.resolve(true) };
+
+  constructor(
+    private readonly store: Store,
+    private readonly time: Time,
+    private readonly onCommit: (changes: number, ms: number) => void = () => undefined,
+  ) {}
+
+  /** True once the change is stored, false if a unique key turned it down. */
+  write(change: Change): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ change, resolve, reject });
+      this.#schedule();
+    });
+  }
+
+  /** A tiny probe can fit on a disk that is too full for real writes, so a failed one counts too. */
+  async healthy(): Promise<boolean> {
+    const at = performance.now();
+    if (at - this.#failedAt < DOUBT_MS) return false;
+    if (at - this.#probe.at > PROBE_EVERY_MS) {
+      this.#probe = {
+        at,
+        passed: this.store.probe(this.#failedAt > -Infinity ? LARGE_PROBE_BYTES : undefined).then(
+          () => true,
+          () => false,
+        ),
+      };
+    }
+    return this.#probe.passed;
+  }
+
+  #schedule(): void {
+    if (this.#busy || this.#waiting.length === 0) return;
+    this.#busy = true;
+    this.time.soon(() => void this.#commit(this.#waiting.splice(0, MAX_BATCH)));
+  }
+
+  async #commit(batch: Waiting[]): Promise<void> {
+    const started = performance.now();
+    try {
+      const stored = await this.store.write(batch.map(({ change }) => change));
+      this.#failedAt = -Infinity;
+      this.onCommit(batch.length, performance.now() - started);
+      batch.forEach(({ resolve }, index) => resolve(stored[index] === true));
+    } catch (error) {
+      this.#failedAt = performance.now();
+      for (const { reject } of batch) reject(error);
+    }
+    this.#busy = false;
+    this.#schedule();
+  }
+}

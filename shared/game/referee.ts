@@ -1,0 +1,126 @@
+import type { ZodType } from 'zod';
+import { ParlourError } from '../protocol/errors.js';
+import type { Game, Outcome, Refusal } from './game.js';
+import type { Status } from '../protocol/index.js';
+import { cutText } from '../protocol/text.js';
+
+// How a game's rules are applied. The server and the test kit both go by this file.
+
+const MAX_SEATS = 1000;
+const MAX_STATE_LENGTH = 1024 * 1024;
+
+/** What an action or a wake leads to. */
+export interface Step {
+  at: number;
+  status: Status;
+  state: unknown;
+  events?: unknown[];
+}
+
+/** Gives the checked value, or refuses it in words that name the field. */
+export function check<Value>(schema: ZodType<Value>, input: unknown, label?: string): Value {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
+    const field = [...(label ? [label] : []), ...path].map(String).join('.');
+    return `${field || 'request'}: ${message}`;
+  });
+  throw new ParlourError('BAD_REQUEST', cutText(problems.join('; '), 500));
+}
+
+export const versionOf = (game: Game): number => game.version ?? 1;
+
+export const statusOf = (game: Game, state: unknown): Status =>
+  game.finished(state) ? 'finished' : 'playing';
+
+export function countSeats(game: Game, options: unknown): number {
+  const count = game.seats(options);
+  if (Number.isInteger(count) && count >= 0 && count <= MAX_SEATS) return count;
+  throw new Error(`${game.id} asked for ${count} seats: the range is 0 to ${MAX_SEATS}.`);
+}
+
+export function writeState(game: Game, state: unknown): string {
+  const json = state === undefined ? '' : JSON.stringify(state);
+  if (json && json.length <= MAX_STATE_LENGTH) return json;
+  throw new Error(
+    `The state of ${game.id} must be JSON of at most ${MAX_STATE_LENGTH} characters.`,
+  );
+}
+
+/** A fresh copy each time, so that a game that mutates its input cannot change a room. */
+export function readState(game: Game, stored: { state: string; version: number }): unknown {
+  const state: unknown = JSON.parse(stored.state);
+  if (stored.version === versionOf(game)) return state;
+  if (stored.version < versionOf(game) && game.migrate) return game.migrate(state, stored.version);
+  throw new Error(
+    `Version ${versionOf(game)} of ${game.id} cannot read a state of version ${stored.version}.`,
+  );
+}
+
+export function wakeTime(game: Game, state: unknown): number | null {
+  const asked = game.wakeAt?.(state) ?? null;
+  if (asked === null) return null;
+  if (Number.isSafeInteger(Math.ceil(asked))) return Math.ceil(asked);
+  throw new Error(`wakeAt of ${game.id} gave ${asked}, which is not a time.`);
+}
+
+export function seatsToMove(game: Game, state: unknown): number[] {
+  return [game.turn?.(state) ?? []].flat();
+}
+
+export function checkPlaying(status: Status): void {
+  if (status === 'waiting') {
+    throw new ParlourError('NOT_STARTED', 'The game starts when every seat is taken.');
+  }
+  if (status === 'finished') throw new ParlourError('GAME_OVER', 'The game is over.');
+}
+
+/** Throws the game's refusal, if it gives one. */
+export function runAction(
+  game: Game,
+  before: unknown,
+  action: unknown,
+  context: { seat: number; now: number },
+): Step {
+  const { state, events } = outcomeOf(game, 'act', game.act(before, action, context));
+  return { at: context.now, status: statusOf(game, state), state, events };
+}
+
+/** A wake runs at its scheduled time, so that ticks never drift, but never before the last step. */
+export function runWake(game: Game, before: unknown, wakeAt: number, lastAt: number): Step {
+  if (!game.wake) throw new Error(`${game.id} has wakeAt but no wake.`);
+  const at = Math.max(wakeAt, lastAt);
+  const { state, events } = outcomeOf(game, 'wake', game.wake(before, at));
+  const status = statusOf(game, state);
+  if (status === 'playing' && (wakeTime(game, state) ?? Infinity) <= wakeAt) {
+    throw new Error(`A wake of ${game.id} did not move its timer on.`);
+  }
+  return { at, status, state, events };
+}
+
+/** Rules in JavaScript may return anything, and a bare state would fail far from its cause. */
+function outcomeOf(
+  game: Game,
+  rule: 'act' | 'wake',
+  result: Outcome<unknown, unknown> | Refusal | undefined,
+): Outcome<unknown, unknown> {
+  if (result && typeof result === 'object') {
+    if ('state' in result && Array.isArray(result.events ?? [])) return result;
+    if ('refused' in result && rule === 'act')
+      throw new ParlourError(result.refused, result.message);
+  }
+  const orRefusal = rule === 'act' ? ' or refuse(...)' : '';
+  throw new Error(`"${rule}" of ${game.id} must return { state, events?: [...] }${orRefusal}.`);
+}
+
+export function showState(game: Game, state: unknown, seat: number | null): unknown {
+  return game.view ? (game.view(state, seat) ?? null) : state;
+}
+
+/** Takes and gives a list of events as JSON. */
+export function showEvents(game: Game, json: string, seat: number | null): string {
+  if (!game.viewEvent) return json;
+  const events: unknown = JSON.parse(json);
+  const shown = Array.isArray(events) ? events.map((event) => game.viewEvent?.(event, seat)) : [];
+  return JSON.stringify(shown.filter((event) => event !== null && event !== undefined));
+}

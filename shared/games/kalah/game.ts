@@ -1,0 +1,109 @@
+import { flagFallsAt, newClock, pressClock, stopClock } from '../../game/clock.js';
+import { defineGame, refuse, type Outcome, type Refusal } from '../../game/game.js';
+import { opponent, sow, startPosition, type Side, type Winner } from './board.js';
+import { actionSchema, optionsSchema } from './schemas.js';
+import { claimableAt, type Ending, type KalahEvent, type KalahState } from './state.js';
+
+type Result = Outcome<KalahState, KalahEvent>;
+
+export const kalah = defineGame({
+  id: 'kalah',
+  options: optionsSchema,
+  action: actionSchema,
+  seats: () => 2,
+
+  setup: ({ pits, stones, capture, position, clock }, { now }): KalahState => ({
+    ...(position ?? startPosition(pits, stones)),
+    winner: null,
+    capture,
+    movedAt: now,
+    ...(clock && { clock: newClock(clock, 2) }),
+  }),
+
+  act(state, action, { seat, now }): Result | Refusal {
+    const side = seat === 0 ? 0 : 1;
+    switch (action.type) {
+      case 'sow':
+        return move(state, side, action.pit, now);
+      case 'resign':
+        return end(state, opponent(side), 'resignation', now);
+      case 'offer-draw':
+        return offerDraw(state, side, now);
+      case 'accept-draw':
+      case 'decline-draw':
+        return answerDraw(state, side, action.type === 'accept-draw', now);
+      case 'claim-win':
+        return claimWin(state, side, now);
+    }
+  },
+
+  finished: (state) => state.winner !== null,
+  turn: (state) => state.turn,
+  wakeAt: ({ clock }) => (clock ? flagFallsAt(clock) : null),
+  wake: (state, now): Result => end(state, opponent(state.turn), 'time', now),
+});
+
+export type Kalah = typeof kalah;
+
+function move(state: KalahState, seat: Side, pit: number, now: number): Result | Refusal {
+  if (seat !== state.turn) return refuse('NOT_YOUR_TURN', 'It is your opponent’s turn.');
+  const stones = state.pits[seat][pit];
+  if (stones === undefined) {
+    return refuse('ILLEGAL_ACTION', `This board has only ${state.pits[seat].length} pits a side.`);
+  }
+  if (stones === 0) return refuse('ILLEGAL_ACTION', 'That pit is empty.');
+
+  const { position, captured, again, winner } = sow(state, pit, state.capture);
+  const { pits, stores, turn } = position;
+  const next: KalahState = { ...state, pits, stores, turn, movedAt: now };
+  if (state.clock) next.clock = pressClock(state.clock, { mover: seat, next: next.turn, now });
+  // Playing on declines the other side's offer.
+  if (state.drawOffer === opponent(seat)) delete next.drawOffer;
+  const events: KalahEvent[] = [{ type: 'sow', seat, pit, captured, again }];
+  return winner === null ? { state: next, events } : end(next, winner, 'board', now, events);
+}
+
+function offerDraw(state: KalahState, seat: Side, now: number): Result | Refusal {
+  if (state.drawOffer === seat) return refuse('ILLEGAL_ACTION', 'Your offer of a draw stands.');
+  if (state.drawOffer !== undefined) return end(state, 'draw', 'agreement', now);
+  return { state: { ...state, drawOffer: seat }, events: [{ type: 'offer-draw', seat }] };
+}
+
+function answerDraw(
+  state: KalahState,
+  seat: Side,
+  accepted: boolean,
+  now: number,
+): Result | Refusal {
+  const { drawOffer, ...rest } = state;
+  if (drawOffer !== opponent(seat)) {
+    return refuse('ILLEGAL_ACTION', 'Your opponent has not offered a draw.');
+  }
+  if (accepted) return end(state, 'draw', 'agreement', now);
+  return { state: rest, events: [{ type: 'decline-draw', seat }] };
+}
+
+function claimWin(state: KalahState, seat: Side, now: number): Result | Refusal {
+  const from = claimableAt(state);
+  if (from === null) return refuse('ILLEGAL_ACTION', 'The clock decides this game.');
+  if (seat === state.turn || now < from) {
+    return refuse(
+      'ILLEGAL_ACTION',
+      'You can claim the win once your opponent has not moved for ten minutes.',
+    );
+  }
+  return end(state, seat, 'abandonment', now);
+}
+
+function end(
+  state: KalahState,
+  winner: Winner,
+  ending: Ending,
+  now: number,
+  events: KalahEvent[] = [],
+): Result {
+  const ended: KalahState = { ...state, winner, ending };
+  if (state.clock) ended.clock = stopClock(state.clock, now);
+  delete ended.drawOffer;
+  return { state: ended, events: [...events, { type: 'end', winner, ending }] };
+}
