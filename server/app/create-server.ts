@@ -1,6 +1,7 @@
 import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import type { Game } from '../../shared/game/game.js';
 import { BotPool } from '../bots/pool.js';
+import { decorate } from './access.js';
 import type { Context } from './context.js';
 import type { HostedGame } from '../games/built-in.js';
 import { hostGames } from '../games/load-games.js';
@@ -21,7 +22,8 @@ import { createLog } from './log.js';
 import { Metrics } from './metrics.js';
 import { GroupCommit } from '../store/group-commit.js';
 import { Rooms } from '../rooms/rooms.js';
-import { systemTime as time } from '../rooms/time.js';
+import { systemChance } from '../rooms/chance.js';
+import { steady, systemTime, type Time } from '../rooms/time.js';
 import { startUpkeep } from '../rooms/upkeep.js';
 import { openServices } from '../cluster/cluster.js';
 import { attachSockets } from '../socket/sockets.js';
@@ -47,13 +49,19 @@ export interface ServerOptions {
 }
 
 /** Builds a whole Parlour. Add routes if you like, then call `listen`. */
-export async function createServer(options: ServerOptions = {}): Promise<FastifyInstance> {
+export function createServer(options: ServerOptions = {}): Promise<FastifyInstance> {
+  return buildServer(options, systemTime);
+}
+
+/** Tests bring a clock that they can set. */
+export async function buildServer(options: ServerOptions, clock: Time): Promise<FastifyInstance> {
   const { database = DEFAULT_DATABASE, rateLimit = true, publicUrl = null } = options;
   const hosted = hostGames(options.games);
   const folder = options.page === undefined ? null : checkPageFolder(options.page, database);
   const trust = compileTrust(options.trustProxy ?? false);
   const log = createLog(options.logLevel ?? 'info');
   const { store, cluster } = await openServices(database, options.redis, log);
+  const time = steady(clock, await store.latestTime().catch(() => 0), log);
 
   const metrics = new Metrics();
   const counts = rateLimit ? COUNTS : LIFTED_COUNTS;
@@ -68,6 +76,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     store,
     bots,
     time,
+    chance: systemChance,
     log,
   });
   metrics.gauge('parlour_rooms', 'Rooms in memory.', () => rooms.loaded.size);
@@ -92,6 +101,7 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     trustProxy: trust,
     frameworkErrors: badAddress(onError),
   });
+  decorate(app, context);
   const backlogs = new Backlogs(counts.unreadBytesPerAddress);
   limitTcp(app, trust, counts.tcpPerAddress);
   app.addHook('onRequest', paceReaders(context, backlogs));
@@ -111,9 +121,8 @@ export async function createServer(options: ServerOptions = {}): Promise<Fastify
     api.setErrorHandler(onError);
     await setUpApi(api, context);
     await api.register(statusApi, { ...context, publicUrl });
-    for (const routes of [roomsApi, ...hosted.flatMap((game) => game.routes ?? [])]) {
-      await api.register(routes, context);
-    }
+    await api.register(roomsApi, context);
+    for (const { routes } of hosted) if (routes) await api.register(routes);
   });
 
   const stopUpkeep = startUpkeep(rooms, options.retentionMs);

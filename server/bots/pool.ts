@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import type { Bots } from '../rooms/services.js';
+import type { BotRequest, Bots } from '../rooms/services.js';
 
 const PATIENCE_MS = 10_000;
 
@@ -24,13 +24,16 @@ export class BotPool implements Bots {
     return this.modules.has(gameId);
   }
 
-  async choose(gameId: string, turn: unknown): Promise<unknown> {
+  async choose(gameId: string, request: BotRequest): Promise<unknown> {
     if (this.#thinking < this.#threads) this.#thinking++;
     else await new Promise<void>((proceed) => this.#line.push(proceed));
     try {
       // The clock starts only now: a bot that never answers loses its thread, not those behind it.
       const signal = AbortSignal.timeout(PATIENCE_MS);
-      return await this.#workers.run(turn, { filename: this.modules.get(gameId)?.href, signal });
+      return await this.#workers.run(request.turn(), {
+        filename: this.modules.get(gameId)?.href,
+        signal,
+      });
     } finally {
       const next = this.#line.shift();
       if (next) next();

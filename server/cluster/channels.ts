@@ -1,28 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
 import { z } from 'zod';
-import { status } from '../../shared/protocol/requests.js';
-import type { Entry } from '../store/records.js';
-import { seatList } from '../store/rows.js';
+import { entrySchema } from '../../shared/room/log.js';
+import type { Append } from '../store/records.js';
 import { ignore, SILENCE_MS } from './connection.js';
 
-const entrySchema: z.ZodType<Entry> = z.object({
+const appendSchema: z.ZodType<Append> = z.object({
   roomId: z.string(),
-  seq: z.int(),
-  at: z.int(),
-  status,
-  version: z.int(),
-  state: z.string(),
-  events: z.string(),
-  actor: z.int().nullable(),
-  actionId: z.string().nullable(),
-  action: z.string().nullable(),
-  seats: seatList.nullable(),
-  next: z.string().nullable(),
+  baseTag: z.int(),
+  entry: entrySchema,
 });
 
 /** A new entry, or word that the room's occupancy has changed. */
-const newsSchema = z.union([entrySchema, z.literal('occupancy')]);
+const newsSchema = z.union([appendSchema, z.literal('occupancy')]);
 export type News = z.output<typeof newsSchema>;
 
 /** One channel per room, on which a server hears all but itself. */

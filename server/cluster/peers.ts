@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { NOBODY, type Occupancy, type PeerListener, type Peers } from '../rooms/peers.js';
-import type { Entry } from '../store/records.js';
+import type { Append } from '../store/records.js';
 import type { Channels } from './channels.js';
 import type { PresenceStore } from './presence-store.js';
 
@@ -33,7 +33,7 @@ export class RedisPeers implements Peers {
     void this.channels
       .listen(roomId, (news) => {
         if (news === 'occupancy') this.#reread([roomId]);
-        else listener.entry(news);
+        else listener.append(news);
       })
       .then(() => this.#reread([roomId]));
     return () => {
@@ -42,8 +42,8 @@ export class RedisPeers implements Peers {
     };
   }
 
-  publish(entry: Entry): void {
-    this.channels.tell(entry.roomId, entry);
+  publish(append: Append): void {
+    this.channels.tell(append.roomId, append);
   }
 
   attend(roomId: string, here: Occupancy): void {

@@ -1,21 +1,22 @@
-import type { Game } from '../../shared/game/game.js';
-import { kalah } from '../../shared/games/kalah/game.js';
-import { marioRun } from '../../shared/games/mario-run/game.js';
-import { mario } from '../../shared/games/mario/game.js';
-import { orchard } from '../../shared/games/orchard/game.js';
-import type { Routes } from '../http/api.js';
-import { analysisApi } from './kalah/analysis-api.js';
-import { boardsApi } from './kalah/boards-api.js';
+import { kalah, mario, marioRun, orchard, type Game } from '../../shared/index.js';
 import { builtFile } from '../app/package.js';
+import type { GameRoutes } from '../app/parlour.js';
+import { kalahRoutes } from './kalah/routes.js';
 
 export interface HostedGame {
   game: Game;
   /** An ES module whose export `bot` plays the game. */
   bot?: URL;
+  /** A Fastify plugin with the game's own routes. */
+  routes?: GameRoutes;
 }
 
-export const BUILT_IN_GAMES: (HostedGame & { routes?: Routes[] })[] = [
-  { game: kalah, bot: builtFile('server/games/kalah/bot.js'), routes: [boardsApi, analysisApi] },
+export const BUILT_IN_GAMES: HostedGame[] = [
+  {
+    game: kalah,
+    bot: builtFile('server/games/kalah/bot.js'),
+    routes: kalahRoutes(builtFile('server/games/kalah/analysis-worker.js')),
+  },
   { game: mario },
   { game: marioRun },
   { game: orchard },

@@ -7,7 +7,7 @@ import { describeFailure, PlainError } from '../app/failures.js';
 import { BUILT_IN_GAMES, type HostedGame } from './built-in.js';
 
 /** Checks the games that a server is to offer. A built-in one brings its bot and its routes. */
-export function hostGames(games: (Game | HostedGame)[] = BUILT_IN_GAMES): typeof BUILT_IN_GAMES {
+export function hostGames(games: (Game | HostedGame)[] = BUILT_IN_GAMES): HostedGame[] {
   const hosted = games.map((given, index) => {
     const entry = isHosted(given) ? given : { game: given };
     const builtIn = BUILT_IN_GAMES.find(({ game }) => game === entry.game);
@@ -15,6 +15,9 @@ export function hostGames(games: (Game | HostedGame)[] = BUILT_IN_GAMES): typeof
     const name = `games[${index}]`;
     const game = checked(entry.game, name);
     if (entry.bot !== undefined) checkBot(game, entry.bot, name);
+    if (!['undefined', 'function'].includes(typeof entry.routes)) {
+      throw refusal(name, '"routes" must be a Fastify plugin');
+    }
     return entry;
   });
   const ids = hosted.map(({ game }) => game.id);

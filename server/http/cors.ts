@@ -28,15 +28,3 @@ export function allowAnyOrigin(api: FastifyInstance): void {
       .send();
   });
 }
-
-/** Lets those pages send credentials too, with which a browser does not accept the origin `*`. */
-export function allowCredentials(api: FastifyInstance): void {
-  // As late as this, it also reaches preflights and requests that a limit has refused.
-  api.addHook('onSend', ({ headers }, reply, _payload, next) => {
-    reply
-      .header('access-control-allow-origin', headers.origin ?? '*')
-      .header('access-control-allow-credentials', 'true');
-    varyBy(reply, 'Origin');
-    next();
-  });
-}

@@ -5,6 +5,7 @@ import { SIZES } from '../limits/limits.js';
 import type { Metrics } from '../app/metrics.js';
 
 const STATUSES: Partial<Record<ErrorCode, number>> = {
+  FORBIDDEN: 403,
   NOT_FOUND: 404,
   RATE_LIMITED: 429,
   INTERNAL: 500,
@@ -13,11 +14,8 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
 
 export type ErrorHandler = (error: unknown, request: FastifyRequest, reply: FastifyReply) => void;
 
-/** Answers any failure with a fitting status. `body` is the one thing in which the APIs differ. */
-export function errorHandler(
-  metrics: Metrics,
-  body: (refusal: ParlourError) => object = (error) => ({ error }),
-): ErrorHandler {
+/** Answers any failure with a fitting status. */
+export function errorHandler(metrics: Metrics): ErrorHandler {
   return (error, request, reply) => {
     const status = clientStatus(error);
     const roomId = /[0-9a-f-]{36}/.exec(request.url)?.[0];
@@ -27,7 +25,7 @@ export function errorHandler(
     reply
       .code(status ?? STATUSES[refusal.code] ?? 400)
       .type('application/json')
-      .send(JSON.stringify(body(refusal)));
+      .send(JSON.stringify({ error: refusal }));
   };
 }
 

@@ -5,6 +5,7 @@ import serveFiles from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { PlainError } from '../app/failures.js';
 import { builtFile } from '../app/package.js';
+import { isPostgres, readLocation } from '../store/location.js';
 import { notFound, sendPlainNotFound } from './not-found.js';
 
 /** Gives the folder's full path, if it is fit to be public. */
@@ -12,8 +13,9 @@ export function checkPageFolder(folder: string, database: string): string {
   if (!existsSync(join(folder, 'index.html'))) {
     throw new PlainError(`Parlour cannot serve the folder ${folder}: it has no index.html.`);
   }
+  const location = readLocation(database);
   const roots = [resolve(folder), realpathSync(folder)];
-  if (!/^postgres(ql)?:\/\//.test(database) && roots.some((root) => holds(root, database))) {
+  if (!isPostgres(location) && roots.some((root) => holds(root, location))) {
     throw new PlainError(
       `Parlour cannot serve the folder ${folder}: the database is in it, so anyone could download every game’s secrets.`,
     );

@@ -1,25 +1,27 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { MAX_UPDATES_PER_PAGE } from '../../shared/protocol/index.js';
-import { addressOf } from '../limits/address.js';
+import { updateSchema } from '../../shared/protocol/events.js';
+import { roomPageSchema } from '../../shared/protocol/http.js';
+import { createRequest, historyRequest } from '../../shared/protocol/requests.js';
+import { roomSchema } from '../../shared/protocol/room.js';
+import { statusSchema } from '../../shared/room/document.js';
 import { SIZES } from '../limits/limits.js';
 import { takeTurns } from '../limits/turns.js';
-import { listLiveRooms, listRooms, readRoom, readUpdates } from '../rooms/directory.js';
-import { planRoom } from '../rooms/founding.js';
-import { viewRoom } from '../rooms/views.js';
-import { createRequest, status } from '../../shared/protocol/requests.js';
+import { asSpectator, listLiveRooms, listRooms } from '../rooms/directory.js';
+import { readHistory } from '../rooms/history.js';
 import type { Routes } from './api.js';
-import { errorSchema, idParameter, roomSchema, updateSchema } from './schemas.js';
-
-const wholeNumber = z.coerce.number().int();
 
 /** A form sends `?game=` for a field that was left empty. */
 const blankable = <Value extends z.ZodType>(value: Value): z.ZodType<z.output<Value>> =>
   z.preprocess((text) => (text === '' ? undefined : text), value);
 
+const numeric = <Value extends z.ZodType>(value: Value): z.ZodType<z.output<Value>> =>
+  z.preprocess((text) => (text === '' || text === undefined ? undefined : Number(text)), value);
+
+const idParameter = z.object({ id: z.string() });
 const oneRoom = z.object({ room: roomSchema });
 
-export const roomsApi: Routes = (api, { rooms, throttle, trust, counts }, done) => {
+export const roomsApi: Routes = (api, { rooms, trust, counts }, done) => {
   // Each of these answers can be megabytes long.
   api.addHook('preHandler', takeTurns(trust, counts.answersPerAddress));
 
@@ -30,19 +32,16 @@ export const roomsApi: Routes = (api, { rooms, throttle, trust, counts }, done) 
         summary: 'Listed rooms, newest first',
         querystring: z.object({
           game: blankable(z.enum([...rooms.services.games.keys()]).optional()),
-          status: blankable(status.optional()),
-          limit: blankable(wholeNumber.min(1).max(SIZES.roomsPerPage).default(50)),
-          cursor: blankable(wholeNumber.min(0).optional()),
+          status: blankable(statusSchema.optional()),
+          limit: numeric(z.int().min(1).max(SIZES.roomsPerPage).default(50)),
+          cursor: numeric(z.int().min(0).optional()),
           live: blankable(z.stringbool().optional()),
         }),
-        response: {
-          200: z.object({ rooms: z.array(roomSchema), cursor: z.string().nullable() }),
-          default: errorSchema,
-        },
+        response: { 200: roomPageSchema },
       },
     },
-    ({ query: { live, cursor, ...query } }) =>
-      live ? listLiveRooms(rooms, query) : listRooms(rooms, { ...query, before: cursor }),
+    ({ query: { live, ...query } }) =>
+      live ? listLiveRooms(rooms, query) : listRooms(rooms, query, asSpectator),
   );
 
   api.post(
@@ -51,14 +50,11 @@ export const roomsApi: Routes = (api, { rooms, throttle, trust, counts }, done) 
       schema: {
         summary: 'Create a room',
         body: createRequest,
-        response: { 201: oneRoom, default: errorSchema },
+        response: { 201: oneRoom },
       },
     },
-    async ({ body, raw }, reply) => {
-      const plan = planRoom(rooms.services, body);
-      await throttle?.take('newRooms', addressOf(raw, trust));
-      return reply.code(201).send({ room: viewRoom(plan.game, await rooms.create(plan), null) });
-    },
+    async (request, reply) =>
+      reply.code(201).send({ room: await request.parlour.create(request.body) }),
   );
 
   api.get(
@@ -67,10 +63,10 @@ export const roomsApi: Routes = (api, { rooms, throttle, trust, counts }, done) 
       schema: {
         summary: 'A room as a spectator sees it',
         params: idParameter,
-        response: { 200: oneRoom, default: errorSchema },
+        response: { 200: oneRoom },
       },
     },
-    async ({ params }) => ({ room: await readRoom(rooms, params.id) }),
+    async ({ params }) => ({ room: asSpectator(await rooms.read(params.id)) }),
   );
 
   api.get(
@@ -80,16 +76,15 @@ export const roomsApi: Routes = (api, { rooms, throttle, trust, counts }, done) 
         summary: 'A room’s past updates, as a spectator saw them',
         params: idParameter,
         querystring: z.object({
-          after: blankable(wholeNumber.min(-1).default(-1)),
-          limit: blankable(
-            wholeNumber.min(1).max(MAX_UPDATES_PER_PAGE).default(MAX_UPDATES_PER_PAGE),
-          ),
+          after: numeric(historyRequest.shape.after),
+          limit: numeric(historyRequest.shape.limit),
         }),
-        response: { 200: z.object({ updates: z.array(updateSchema) }), default: errorSchema },
+        response: { 200: z.object({ updates: z.array(updateSchema) }) },
       },
     },
     async ({ params, query }, reply) => {
-      const updates = await readUpdates(rooms, params.id, query.after + 1, query.limit);
+      const reading = { ...query, owner: null, maxBytes: SIZES.pageBytes };
+      const updates = await readHistory(rooms, params.id, reading);
       // They are JSON already, so this goes past the serialiser and its types.
       const plain: FastifyReply = reply;
       await plain.type('application/json').send(`{"updates":[${updates.join(',')}]}`);

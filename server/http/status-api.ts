@@ -1,25 +1,11 @@
 import type { FastifyRequest } from 'fastify';
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import type { GameInfo, ServerInfo } from '../../shared/protocol/index.js';
+import { infoSchema, type GameInfo, type ServerInfo } from '../../shared/protocol/http.js';
 import type { Context } from '../app/context.js';
 import { isLoopback, listeningOn, networkUrl } from '../app/network.js';
 import { name, version } from '../app/package.js';
 import { jsonSchemaOf } from './json-schema.js';
-
-const jsonSchema = z.record(z.string(), z.unknown());
-
-const infoSchema = z.object({
-  name: z.string(),
-  version: z.string(),
-  games: z.array(z.string()),
-  gameDetails: z.array(
-    z.object({ id: z.string(), bots: z.boolean(), options: jsonSchema, action: jsonSchema }),
-  ),
-  rateLimit: z.boolean(),
-  publicUrl: z.string().nullable(),
-  networkUrl: z.string().nullable(),
-});
 
 export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string | null }> = (
   api,

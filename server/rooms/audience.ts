@@ -1,11 +1,32 @@
-import type { Presence } from '../../shared/protocol/index.js';
-import type { Seats } from '../store/records.js';
+import type { Presence, ServerEvents } from '../../shared/protocol/index.js';
+import type { Seats } from '../../shared/room/document.js';
+import type { Snapshot } from '../../shared/room/log.js';
+import { viewUpdates } from '../../shared/room/views.js';
 import { NOBODY, together, type Occupancy } from './peers.js';
-import type { Services } from './services.js';
+import type { Services, Urgency } from './services.js';
 import type { Cancel } from './time.js';
-import type { Message } from './views.js';
 
 const PRESENCE_EVERY_MS = 250;
+
+/** An event for viewers, serialised once however many get it. */
+export interface Message {
+  event: keyof ServerEvents | 'server:sending';
+  json: string;
+  /** Where the socket layer keeps its encoding, for the next viewer. */
+  frame?: string;
+}
+
+export type Updates = (seat: number | null) => Message;
+
+/** Each seat's update. It is made before the commit, so that a view that throws stores nothing. */
+export function prepareUpdates(before: Snapshot, room: Snapshot): Updates {
+  const { game, document } = room;
+  const jsonFor = viewUpdates(before, room);
+  const prepare: Updates = (seat) => ({ event: 'room:update', json: jsonFor(seat) });
+  const common = prepare(null);
+  const bySeat = game.view || game.viewEvent ? document.seats.map((_, seat) => prepare(seat)) : [];
+  return (seat) => (seat === null ? common : (bySeat[seat] ?? common));
+}
 
 export interface Viewer {
   /** The hash of the viewer's token. */
@@ -36,6 +57,15 @@ export class Audience {
     return { seats: [...new Set(seated)], spectators: this.size - seated.length };
   }
 
+  /** Over all servers. */
+  get urgency(): Urgency {
+    const { seats, spectators } = together(this.here, this.#elsewhere);
+    if (seats.length > 0) return 'player';
+    return spectators > 0 ? 'spectator' : 'nobody';
+  }
+
+  readonly isHere = (seat: number): boolean => this.here.seats.includes(seat);
+
   /** `undefined` if the viewer has not joined. */
   seatOf(viewer: Viewer): number | null | undefined {
     return this.#seatByViewer.get(viewer);
@@ -64,7 +94,7 @@ export class Audience {
     this.#changed(false);
   }
 
-  tell(messageFor: (seat: number | null) => Message): void {
+  tell(messageFor: Updates): void {
     this.#seatByViewer.forEach((seat, viewer) => viewer.send(messageFor(seat)));
   }
 

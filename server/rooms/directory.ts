@@ -1,14 +1,13 @@
-import type { Game } from '../../shared/game/game.js';
-import type { OwnRoom, Room as RoomView, RoomPage } from '../../shared/protocol/index.js';
 import { readState, seatsToMove } from '../../shared/game/referee.js';
+import type { OwnRoom, Room as RoomView, RoomPage } from '../../shared/protocol/index.js';
+import { seatOf } from '../../shared/room/document.js';
+import type { Snapshot } from '../../shared/room/log.js';
+import { viewRoom } from '../../shared/room/views.js';
 import { toRefusal } from '../app/failures.js';
-import { SIZES } from '../limits/limits.js';
 import type { FoundRoom } from '../store/rows.js';
 import type { Listing } from '../store/store.js';
 import { Page } from './page.js';
 import type { Rooms } from './rooms.js';
-import { seatOf } from './table.js';
-import { viewRoom, viewUpdate } from './views.js';
 
 const LIVE = { withinMs: 6 * 3_600_000, candidates: 200, justMovedMs: 60_000 };
 const OWN_ROOMS = 50;
@@ -16,46 +15,27 @@ const OWN_ROOMS = 50;
 const ROOMS_PER_READ = 20;
 
 type Query = Omit<Listing, 'games'>;
-type View<Shown> = (game: Game, room: FoundRoom) => Shown | undefined;
+type View<Shown> = (room: Snapshot) => Shown | undefined;
 
-const asSpectator: View<RoomView> = (game, room) => viewRoom(game, room, null);
+export const asSpectator = (room: Snapshot): RoomView => viewRoom(room, null);
 
-export async function readRoom(rooms: Rooms, id: string): Promise<RoomView> {
-  const room = await rooms.get(id);
-  await room.refresh();
-  return viewRoom(room.table.game, room.table, null);
-}
-
-/** Past updates as a spectator saw them, each as JSON. Large states make a page shorter. */
-export async function readUpdates(
+export async function listRooms<Shown>(
   rooms: Rooms,
-  id: string,
-  from: number,
-  limit: number,
-): Promise<string[]> {
-  const room = await rooms.get(id);
-  await room.refresh();
-  const page = new Page<string>();
-  for (const entry of await rooms.services.store.entries(id, from, limit, SIZES.pageBytes)) {
-    const update = viewUpdate(room.table.game, entry, null);
-    if (!page.add(update, update)) break;
-  }
-  return page.items;
-}
-
-export async function listRooms(rooms: Rooms, { limit, ...query }: Query): Promise<RoomPage> {
+  { limit, ...query }: Query,
+  view: View<Shown>,
+): Promise<RoomPage<Shown>> {
   const { store, games } = rooms.services;
-  const page = new Page<RoomView>();
-  let { before } = query;
+  const page = new Page<Shown>();
+  let { cursor } = query;
   for (let left = limit; ;) {
     // One more than is left tells whether there is a next page.
     const count = Math.min(left + 1, ROOMS_PER_READ);
-    const found = await store.listed({ ...query, games: [...games.keys()], before, limit: count });
+    const found = await store.list({ ...query, games: [...games.keys()], cursor, limit: count });
     for (const room of found) {
-      if (left-- === 0 || !show(rooms, page, room, asSpectator)) {
-        return { rooms: page.items, cursor: String(before) };
+      if (left-- === 0 || !show(rooms, page, room, view)) {
+        return { rooms: page.items, cursor: String(cursor) };
       }
-      before = room.serial;
+      cursor = room.serial;
     }
     if (found.length < count) return { rooms: page.items, cursor: null };
   }
@@ -92,8 +72,8 @@ async function findCrowdedOut(
 ): Promise<FoundRoom[]> {
   const known = new Set(recent.map(({ header }) => header.id));
   const ids = [...loaded.values()]
-    .filter(({ audience, table }) => audience.size > 0 && table.head.status === 'waiting')
-    .map(({ table }) => table.header)
+    .filter(({ audience, snapshot }) => audience.size > 0 && snapshot.head.status === 'waiting')
+    .map(({ snapshot }) => snapshot.header)
     .filter(({ id, listed, game }) => listed && games.includes(game) && !known.has(id))
     .slice(-limit)
     .map(({ id }) => id);
@@ -103,13 +83,13 @@ async function findCrowdedOut(
 
 export async function listOwnRooms(rooms: Rooms, owner: string | null): Promise<OwnRoom[]> {
   const found = owner === null ? [] : await rooms.services.store.ownedBy(owner, OWN_ROOMS);
-  return showEach(rooms, found, (game, room) => {
-    const seat = seatOf(room, owner);
+  return showEach(rooms, found, (room) => {
+    const { game, document } = room;
+    const seat = seatOf(document, owner);
     if (seat === null) return undefined;
     const yourTurn =
-      room.head.status === 'playing' &&
-      seatsToMove(game, readState(game, room.head)).includes(seat);
-    return { room: viewRoom(game, room, seat), seat, yourTurn };
+      document.status === 'playing' && seatsToMove(game, readState(game, document)).includes(seat);
+    return { room: viewRoom(room, seat), seat, yourTurn };
   });
 }
 
@@ -120,18 +100,12 @@ function showEach<Shown>(rooms: Rooms, found: FoundRoom[], view: View<Shown>): S
 }
 
 /** False if the page is full. A room whose game is not offered or throws is left out. */
-function show<Shown>(
-  { services }: Rooms,
-  page: Page<Shown>,
-  room: FoundRoom,
-  view: View<Shown>,
-): boolean {
+function show<Shown>(rooms: Rooms, page: Page<Shown>, room: FoundRoom, view: View<Shown>): boolean {
   try {
-    const game = services.games.get(room.header.game);
-    const shown = game && view(game, room);
+    const shown = view(rooms.open(room));
     return !shown || page.add(shown, JSON.stringify(shown));
   } catch (error) {
-    toRefusal(error, services.log, room.header.id);
+    toRefusal(error, rooms.services.log, room.header.id);
     return true;
   }
 }

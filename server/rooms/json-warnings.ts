@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Game } from '../../shared/game/game.js';
 import { forEachNonJson, type Path } from '../../shared/game/non-json.js';
-import type { Step } from '../../shared/game/referee.js';
+import type { Decision } from '../../shared/room/commands.js';
 
 const PATHS_PER_GAME = 30;
 const STEPS_PER_PATH = 12;
@@ -13,7 +13,9 @@ export class JsonWarnings {
 
   constructor(private readonly log: Pick<Logger, 'warn'>) {}
 
-  check(game: Game, { state, events }: Step): void {
+  check({ room: { game }, step }: Decision): void {
+    if (!step) return;
+    const { state, events } = step;
     const warned = this.#warned.get(game) ?? new Set();
     this.#warned.set(game, warned);
     // Players may choose keys, so there is no end to the paths.

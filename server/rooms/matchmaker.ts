@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { MatchRequest } from '../../shared/protocol/index.js';
-import { planRoom, type Plan } from './founding.js';
+import type { Plan } from '../../shared/room/create.js';
+import { isHalfFull } from '../../shared/room/seating.js';
 import { Queue } from './queue.js';
-import { join, type Arrival } from './requests.js';
 import type { Rooms } from './rooms.js';
+import { join, type Arrival } from './visits.js';
 
 /** Seats people in the one room that seeks players for their game and options. */
 export class Matchmaker {
@@ -14,7 +15,7 @@ export class Matchmaker {
   constructor(private readonly rooms: Rooms) {}
 
   async match({ game, options }: MatchRequest, arrival: Arrival): Promise<void> {
-    const plan = planRoom(this.rooms.services, { game, options });
+    const plan = this.rooms.plan({ game, options });
     if (plan.seats.length === 0)
       throw new ParlourError('BAD_REQUEST', `${game} has no seats to match.`);
     if (arrival.viewer.owner === null) {
@@ -24,22 +25,20 @@ export class Matchmaker {
     const line = this.#lines.get(seekKey) ?? new Queue(this.rooms.services.limits.queuedPerSeat);
     this.#lines.set(seekKey, line);
     try {
-      await line.run('guests', () => this.#seat(plan, seekKey, arrival));
+      await line.run('guests', () => this.#seat({ ...plan, seekKey }, arrival));
     } finally {
       if (line.idle) this.#lines.delete(seekKey);
     }
   }
 
-  async #seat(plan: Plan, seekKey: string, arrival: Arrival): Promise<void> {
+  async #seat(plan: Plan, arrival: Arrival): Promise<void> {
     const { rooms } = this;
     for (;;) {
       try {
-        const id =
-          (await rooms.services.store.seeking(seekKey)) ??
-          (await rooms.create({ ...plan, seekKey })).header.id;
+        const { id } = (await rooms.create(plan)).header;
         const room = await rooms.get(id);
         // Whoever sits and leaves until the log is full must not block everyone's matches.
-        if (room.halfFull) {
+        if (isHalfFull(room.snapshot, rooms.services.limits.entriesPerRoom)) {
           await rooms.services.store.stopSeeking(id);
           continue;
         }

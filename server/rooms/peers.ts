@@ -1,4 +1,4 @@
-import type { Entry } from '../store/records.js';
+import type { Append } from '../store/records.js';
 
 /** Who is in a room: the seats that are online, and the number of other viewers. */
 export interface Occupancy {
@@ -14,7 +14,7 @@ export function together(a: Occupancy, b: Occupancy): Occupancy {
 
 export interface PeerListener {
   /** Another server has stored this entry. */
-  entry(entry: Entry): void;
+  append(append: Append): void;
   /** Who is in the room on all other servers together. */
   occupancy(elsewhere: Occupancy): void;
 }
@@ -27,7 +27,7 @@ export interface Peers {
   readonly pollMs: number;
   /** Returns a function that stops following. */
   follow(roomId: string, listener: PeerListener): () => void;
-  publish(entry: Entry): void;
+  publish(append: Append): void;
   /** Says who is in the room on this server. */
   attend(roomId: string, here: Occupancy): void;
   /** Who is in each room on the other servers, or `null` if that cannot be known now. */

@@ -1,13 +1,15 @@
-import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Game } from '../../shared/game/game.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
+import type { CreateRequest } from '../../shared/protocol/index.js';
 import { quoted } from '../../shared/protocol/text.js';
-import type { FoundRoom } from '../store/rows.js';
-import { foundRoom, type Plan } from './founding.js';
+import type { Command, Decision } from '../../shared/room/commands.js';
+import { createRoom, planRoom, type Plan } from '../../shared/room/create.js';
+import { advance, type Snapshot } from '../../shared/room/log.js';
+import { viewRoom } from '../../shared/room/views.js';
+import { creationOf, type StoredRoom, type Summary } from '../store/records.js';
 import { JsonWarnings } from './json-warnings.js';
 import { Room, type Keeper } from './room.js';
 import type { Services } from './services.js';
-import { openTable, type Table } from './table.js';
-import { viewRoom } from './views.js';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
@@ -26,7 +28,6 @@ export class Rooms implements Keeper {
     return this.#loaded;
   }
 
-  /** The room as this server knows it. To read it, `refresh` it first. */
   async get(id: string): Promise<Room> {
     this.#checkOpen();
     const room = this.#loaded.get(id) ?? (await this.#load(id));
@@ -34,31 +35,57 @@ export class Rooms implements Keeper {
     return room;
   }
 
-  /** Reads a room from the store, without bringing it into memory. */
-  async find(id: string): Promise<{ game: Game; stored: FoundRoom }> {
-    const stored = UUID.test(id) ? await this.services.store.load(id) : undefined;
-    if (!stored) throw new ParlourError('NOT_FOUND', `There is no room ${quoted(id)}.`);
-    const game = this.services.games.get(stored.header.game);
-    if (!game)
-      throw new ParlourError('NOT_FOUND', 'This server no longer offers this room’s game.');
-    return { game, stored };
+  async submit(id: string, command: Command): Promise<number> {
+    return (await this.get(id)).submit(command);
   }
 
-  /** Rejects with `ROOM_FULL` if another room is already seeking under the plan's key. */
-  async create(plan: Plan): Promise<Table> {
-    this.#checkOpen();
-    const table = foundRoom(plan, this.services.time.now(), this.jsonWarnings);
-    // A room whose view throws could never be shown, so it is not stored.
-    if (table.game.view) viewRoom(table.game, table, null);
-    if (!(await this.services.commits.write({ create: table }))) {
-      throw new ParlourError('ROOM_FULL', 'Another room is already waiting for this match.');
+  /** A room as it is now, or as it was at a `seq`. */
+  async read(id: string, seq?: number): Promise<Snapshot> {
+    if (seq === undefined) return (await this.get(id)).read();
+    return this.open(await this.#find(id, seq));
+  }
+
+  /** A stored room, with its game. */
+  open({ header, head }: StoredRoom): Snapshot {
+    const game = this.services.games.get(header.game);
+    if (game) return advance({ game, header }, head);
+    throw new ParlourError('NOT_FOUND', 'This server no longer offers this room’s game.');
+  }
+
+  plan({ game: id, ...request }: CreateRequest): Plan {
+    const game = this.#offered(id);
+    if (Object.keys(request.bots ?? {}).length > 0 && !this.services.bots.plays(id)) {
+      throw new ParlourError('BAD_REQUEST', `The computer does not play ${id}.`);
     }
-    this.adopt(table);
-    return table;
+    return planRoom(game, request);
   }
 
-  adopt(table: Table): void {
-    this.#keep(table, true);
+  /** A plan with a key that another room has gives that room, and makes none. */
+  async create(plan: Plan): Promise<Snapshot> {
+    const { store, commits, time, chance, limits } = this.services;
+    const maxEntries = limits.entriesPerRoom;
+    for (;;) {
+      this.#checkOpen();
+      const existing = await store.withKeyOf(plan);
+      if (existing) return this.open(existing);
+      const created = createRoom(plan, {
+        now: time.now(),
+        chance,
+        maxEntries,
+        isOnline: () => false,
+      });
+      // A room whose view throws could never be shown, so it is not stored.
+      if (plan.game.view) viewRoom(created.room, null);
+      if (await commits.write({ create: creationOf(created, maxEntries) })) {
+        this.adopt(created);
+        return created.room;
+      }
+    }
+  }
+
+  adopt(created: Decision): void {
+    this.jsonWarnings.check(created);
+    this.#keep(created);
   }
 
   /** Takes a room out of memory. Any viewers join again, and so learn if it is gone. */
@@ -73,29 +100,44 @@ export class Rooms implements Keeper {
   async close(): Promise<void> {
     this.#closed = true;
     await Promise.allSettled(this.#loading.values());
-    for (const room of this.#loaded.values()) room.alarm.stop();
-    for (const room of this.#loaded.values()) await room.queue.drained();
+    await Promise.all([...this.#loaded.values()].map((room) => room.drain()));
     for (const room of this.#loaded.values()) room.close();
+  }
+
+  #offered(id: string): Game {
+    const game = this.services.games.get(id);
+    if (game) return game;
+    const offered = [...this.services.games.keys()].join(', ');
+    throw new ParlourError(
+      'BAD_REQUEST',
+      `There is no game ${quoted(id)}. This server has ${offered}.`,
+    );
+  }
+
+  async #find(id: string, seq?: number): Promise<StoredRoom> {
+    const stored = UUID.test(id) ? await this.services.store.load(id, seq) : undefined;
+    if (stored) return stored;
+    const when = seq === undefined ? '' : ` with an entry ${seq}`;
+    throw new ParlourError('NOT_FOUND', `There is no room ${quoted(id)}${when}.`);
   }
 
   #load(id: string): Promise<Room> {
     let loading = this.#loading.get(id);
     if (!loading) {
-      loading = this.find(id)
-        .then(({ game, stored }) => this.#keep(openTable(game, stored), false))
+      loading = this.#find(id)
+        .then((stored) => this.#keep({ room: this.open(stored), summary: stored.summary }))
         .finally(() => this.#loading.delete(id));
       this.#loading.set(id, loading);
     }
     return loading;
   }
 
-  #keep(table: Table, writtenHere: boolean): Room {
-    let room = this.#loaded.get(table.header.id);
+  #keep(from: Decision & { summary?: Summary }): Room {
+    let room = this.#loaded.get(from.room.header.id);
     if (!room) {
-      room = new Room(table, this.services, this);
+      room = new Room(from, this.services, this);
       this.#loaded.set(room.id, room);
       if (this.#closed) room.close();
-      else room.alarm.set(writtenHere);
     }
     return room;
   }

@@ -1,13 +1,25 @@
 import type { Logger } from 'pino';
 import type { BotLevel, Game } from '../../shared/game/game.js';
-import type { Store } from '../store/store.js';
+import type { Chance } from '../../shared/room/commands.js';
 import type { GroupCommit } from '../store/group-commit.js';
+import type { Store } from '../store/store.js';
 import type { Peers } from './peers.js';
 import type { Time } from './time.js';
 
+/** Who waits for a bot's move. */
+export type Urgency = 'player' | 'spectator' | 'nobody';
+
+export interface BotRequest {
+  /** Called when the thinking starts, so that the view is fresh. */
+  turn(): { view: unknown; seat: number; level: BotLevel };
+  urgency(): Urgency;
+  /** Aborts when the move is no longer wanted. */
+  signal: AbortSignal;
+}
+
 export interface Bots {
   plays(gameId: string): boolean;
-  choose(gameId: string, turn: { view: unknown; seat: number; level: BotLevel }): Promise<unknown>;
+  choose(gameId: string, request: BotRequest): Promise<unknown>;
 }
 
 /** All that rooms need from the world, so that a simulation can stand in for it. */
@@ -18,6 +30,7 @@ export interface Services {
   peers: Peers;
   bots: Bots;
   time: Time;
+  chance: Chance;
   log: Logger;
   limits: { entriesPerRoom: number; queuedPerSeat: number };
 }

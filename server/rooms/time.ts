@@ -1,3 +1,5 @@
+import type { Logger } from 'pino';
+
 export type Cancel = () => void;
 
 export interface Time {
@@ -15,6 +17,34 @@ export const systemTime: Time = {
   },
   soon: (task) => void setImmediate(task),
 };
+
+/** How fast the time runs while it is ahead of the system's clock, which so catches up with it. */
+const PACE_WHILE_AHEAD = 0.99;
+
+/** A log that is further ahead than this was written by a clock that was wrong. */
+const MAX_LEAD_MS = 24 * 3_600_000;
+
+/**
+ * The same time, except that it runs on when the clock is set back, as timers must. So that this
+ * holds through a restart too, it starts no earlier than the latest entry in the database.
+ */
+export function steady(time: Time, latestEntryAt: number, log: Pick<Logger, 'warn'>): Time {
+  const leadMs = latestEntryAt - time.now();
+  if (leadMs > MAX_LEAD_MS) {
+    log.warn({ leadMs }, 'Some rooms are more than a day ahead of the clock, and wait for it');
+  }
+  let latest = leadMs > MAX_LEAD_MS ? 0 : latestEntryAt;
+  let latestAt = performance.now();
+  return {
+    ...time,
+    now() {
+      const at = performance.now();
+      latest = Math.max(time.now(), latest + (at - latestAt) * PACE_WHILE_AHEAD);
+      latestAt = at;
+      return Math.floor(latest);
+    },
+  };
+}
 
 export function pause(time: Time, ms: number): Promise<void> {
   return new Promise((resolve) => time.after(ms, resolve));

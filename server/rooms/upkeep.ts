@@ -44,13 +44,13 @@ export function startUpkeep(rooms: Rooms, retentionMs?: number): Cancel {
   return () => chores.forEach((stop) => stop());
 }
 
-/** Loading a room sets its alarm, so timers and bots go on with nobody there. */
+/** Loading a room sets its timer, so timers and bots go on with nobody there. */
 async function loadOverdue(rooms: Rooms, broken: Set<string>): Promise<void> {
   const { store, games, time, log } = rooms.services;
   for (const id of await store.overdue(time.now() - SWEEP.graceMs, [...games.keys()])) {
     const room = rooms.loaded.get(id);
     // A copy that knows of nothing due is behind: a server died before it told of its last entry.
-    if (room && (room.table.summary.dueAt ?? Infinity) > time.now()) room.alarm.reread();
+    if (room && room.dueAt > time.now()) room.doubt();
     if (room || broken.has(id)) continue;
     await rooms.get(id).catch((error: unknown) => {
       if (toRefusal(error, log, id).code === 'UNAVAILABLE') throw error;
@@ -59,16 +59,20 @@ async function loadOverdue(rooms: Rooms, broken: Set<string>): Promise<void> {
   }
 }
 
-/** Finds entries that nobody announced, and rooms that were deleted. */
+/** Finds entries that nobody announced, logs that have lost some, and rooms that were deleted. */
 async function poll(rooms: Rooms): Promise<void> {
   const { store, time } = rooms.services;
   const watched = [...rooms.loaded.values()].filter(({ audience }) => audience.size > 0);
   while (watched.length > 0) {
     const batch = watched.splice(0, POLL_BATCH);
+    const before = batch.map(({ snapshot }) => snapshot.head);
     const heads = await store.heads(batch.map(({ id }) => id));
-    for (const room of batch) {
-      if ((heads.get(room.id) ?? Infinity) > room.table.head.seq) room.alarm.reread();
-    }
+    batch.forEach((room, n) => {
+      const [own, stored] = [room.snapshot.head, heads.get(room.id)];
+      // A room that has moved since the query began is rightly ahead of its answer.
+      const differs = own === before[n] && (stored?.seq !== own.seq || stored.tag !== own.tag);
+      if (differs || (stored?.seq ?? Infinity) > own.seq) room.doubt();
+    });
     await pause(time, 0);
   }
 }
@@ -76,8 +80,7 @@ async function poll(rooms: Rooms): Promise<void> {
 function unloadIdle(rooms: Rooms): void {
   const now = rooms.services.time.now();
   for (const room of rooms.loaded.values()) {
-    const busy = room.audience.size > 0 || !room.queue.idle || room.alarm.near;
-    if (!busy && Math.abs(now - room.usedAt) > IDLE_MS) rooms.forget(room);
+    if (!room.busy && now - room.usedAt > IDLE_MS) rooms.forget(room);
   }
 }
 

@@ -1,8 +1,7 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Joined } from '../../shared/protocol/index.js';
-import type { Viewer } from '../rooms/audience.js';
+import type { Message, Viewer } from '../rooms/audience.js';
 import type { Room } from '../rooms/room.js';
-import type { Message } from '../rooms/views.js';
 import type { Wire } from './wire.js';
 
 /** One connected client, and the rooms that it has joined. */

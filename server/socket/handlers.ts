@@ -1,12 +1,13 @@
-import type { Requests } from '../../shared/protocol/index.js';
 import { check } from '../../shared/game/referee.js';
-import type { Context } from '../app/context.js';
-import { listOwnRooms } from '../rooms/directory.js';
-import { planRoom } from '../rooms/founding.js';
-import { Matchmaker } from '../rooms/matchmaker.js';
-import { act, join, leave, rematch } from '../rooms/requests.js';
-import { viewRoom } from '../rooms/views.js';
+import type { Requests, Update } from '../../shared/protocol/index.js';
 import * as schemas from '../../shared/protocol/requests.js';
+import { accessFor } from '../app/access.js';
+import type { Context } from '../app/context.js';
+import { SIZES } from '../limits/limits.js';
+import { listOwnRooms } from '../rooms/directory.js';
+import { readHistory } from '../rooms/history.js';
+import { Matchmaker } from '../rooms/matchmaker.js';
+import { join, leave } from '../rooms/visits.js';
 import type { Connection } from './connection.js';
 
 /** Replies once, or throws. */
@@ -18,13 +19,15 @@ export type Handler<Answer = object> = (
 
 type Handlers = { [Name in keyof Requests]: Handler<Requests[Name]['answer']> };
 
-export function makeHandlers({ rooms, throttle, counts, metrics }: Context): Handlers {
+const readUpdate: (json: string) => Update = JSON.parse;
+
+export function makeHandlers(context: Context): Handlers {
+  const { rooms, throttle, counts, metrics } = context;
   const matchmaker = new Matchmaker(rooms);
   return {
     async 'room:create'(client, payload, reply) {
-      const plan = planRoom(rooms.services, check(schemas.createRequest, payload));
-      await throttle?.take('newRooms', client.address);
-      reply({ room: viewRoom(plan.game, await rooms.create(plan), null) });
+      const request = check(schemas.createRequest, payload);
+      reply({ room: await accessFor(context, client.address).create(request) });
     },
 
     'room:join': (viewer, payload, reply) =>
@@ -58,18 +61,27 @@ export function makeHandlers({ rooms, throttle, counts, metrics }: Context): Han
       }),
 
     async 'room:act'(client, payload, reply) {
-      const move = check(schemas.actRequest, payload);
+      const { roomId, id, action, after, follows } = check(schemas.actRequest, payload);
       if (client.settling) await client.settling;
-      const seq = await act(await rooms.get(move.roomId), client.owner, move);
+      const room = await rooms.get(roomId);
+      const seq = await room.submit({ type: 'act', by: { owner: client.owner }, id, action, after, follows });
       metrics.acted();
       reply({ seq });
     },
 
     async 'room:rematch'(client, payload, reply) {
       const room = await rooms.get(check(schemas.rematchRequest, payload).roomId);
-      if (room.table.summary.next === null) await throttle?.take('newRooms', client.address);
-      await rematch(room, client.owner);
+      if (!room.snapshot.document.next) await throttle?.take('newRooms', client.address);
+      await room.submit({ type: 'rematch', owner: client.owner });
       reply({});
+    },
+
+    async 'room:history'({ owner }, payload, reply) {
+      const { roomId, after, limit } = check(schemas.historyRequest, payload);
+      // A longer answer would count as so far behind that the next update would drop its reader.
+      const maxBytes = SIZES.unreadBytes / 2;
+      const updates = await readHistory(rooms, roomId, { after, limit, owner, maxBytes });
+      reply({ updates: updates.map((json) => readUpdate(json)) });
     },
 
     async 'room:mine'(client, _payload, reply) {

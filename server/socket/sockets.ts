@@ -8,7 +8,7 @@ import { toRefusal } from '../app/failures.js';
 import type { Backlogs } from '../limits/backlogs.js';
 import { SIZES } from '../limits/limits.js';
 import { checkShape } from '../limits/shape.js';
-import { OutOfOrder } from '../rooms/requests.js';
+import { OutOfOrder } from '../rooms/action-ids.js';
 import { Connection } from './connection.js';
 import { guardHandshake } from './handshake.js';
 import { makeHandlers, type Handler } from './handlers.js';
@@ -18,7 +18,7 @@ import { Wire, type Request } from './wire.js';
 /** These take a turn on their connection by themselves. */
 const JOINS = new Set<unknown>(['room:join', 'room:match']);
 /** Requests of a few bytes whose answers may be megabytes long. */
-const COSTLY = new Set([...JOINS, 'room:create', 'room:mine']);
+const COSTLY = new Set([...JOINS, 'room:create', 'room:mine', 'room:history']);
 
 export interface Sockets {
   /** Closes every connection in a way that has its client come back. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Entry } from '../../shared/room/log.js';
 import type { Database } from './database.js';
-import type { Change, Entry, StoredRoom } from './records.js';
+import type { Change, StoredRoom } from './records.js';
 import type { Store } from './store.js';
 
 const ROOMS_PER_TRANSACTION = 100;
@@ -34,13 +35,13 @@ export async function copyRooms(
       const batch = new Batch(write);
       for (const room of rooms) {
         const { id } = room.header;
-        const held = heads.get(id) ?? -1;
+        const held = heads.get(id)?.seq ?? -1;
         if (held >= 0 && !(await agree(source, target.store, id, Math.min(held, room.head.seq)))) {
           tally.diverged.push(id);
         } else if (held >= room.head.seq) {
           tally.present++;
         } else {
-          await copyLog(source, await withFreeSeekKey(room, target.store), held + 1, batch);
+          await copyLog(source, await withFreeKeys(room, target.store), held, batch);
           tally.copied++;
         }
       }
@@ -56,24 +57,29 @@ async function agree(source: Store, target: Store, id: string, seq: number): Pro
   return isDeepStrictEqual(await source.entries(id, seq, 1), await target.entries(id, seq, 1));
 }
 
-/** If the target is already seeking for this match, the room waits there as an ordinary one. */
-async function withFreeSeekKey(room: StoredRoom, target: Store): Promise<StoredRoom> {
+/** If another room of the target has this one's key, this one goes there as an ordinary room. */
+async function withFreeKeys(room: StoredRoom, target: Store): Promise<StoredRoom> {
   const { header, summary } = room;
-  const taken =
-    summary.status === 'waiting' && header.seekKey && (await target.seeking(header.seekKey));
-  return taken ? { ...room, header: { ...header, seekKey: null } } : room;
+  const keyed = header.hostKey !== null || summary.status === 'waiting';
+  const taken = keyed && (await target.withKeyOf(header));
+  return taken ? { ...room, header: { ...header, seekKey: null, hostKey: null } } : room;
 }
 
-async function copyLog(source: Store, room: StoredRoom, from: number, batch: Batch): Promise<void> {
+/** Copies the entries after the one that the target has, which for a new room is -1. */
+async function copyLog(source: Store, room: StoredRoom, held: number, batch: Batch): Promise<void> {
   const { header, summary, head } = room;
-  for (let seq = from; seq <= head.seq; seq += ENTRIES_PER_READ) {
+  let baseTag = 0;
+  for (let seq = Math.max(held, 0); seq <= head.seq; seq += ENTRIES_PER_READ) {
     for (const entry of await source.entries(header.id, seq, ENTRIES_PER_READ)) {
-      await batch.add(
-        entry,
+      const change: Change =
         entry.seq === 0
           ? { create: { header, summary, head: entry } }
-          : { append: { entry, summary: entry.seq === head.seq ? summary : null } },
-      );
+          : {
+              append: { roomId: header.id, baseTag, entry },
+              summary: entry.seq === head.seq ? summary : null,
+            };
+      if (entry.seq > held) await batch.add(entry, change);
+      baseTag = entry.tag;
     }
   }
 }

@@ -14,7 +14,7 @@ export interface Database {
   query(sql: string, parameters: Parameter[]): Promise<unknown[]>;
   /**
    * Durably stores the changes, each to a different room. A change that collides with a unique
-   * key, or whose room is gone, gives `false` and leaves the others alone. After a rejection any
+   * key, or whose base or room is gone, gives `false` and leaves the others alone. After a rejection any
    * of them may have been stored.
    */
   write(changes: Change[]): Promise<boolean[]>;

@@ -1,70 +1,62 @@
-import type { Seat, Status } from '../../shared/protocol/index.js';
+import { z } from 'zod';
+import type { Decision } from '../../shared/room/commands.js';
+import { statusSchema } from '../../shared/room/document.js';
+import { readMetadata, type Entry, type Header, type Snapshot } from '../../shared/room/log.js';
+import { agendaOf, type Agenda } from '../../shared/room/rules.js';
 
-export interface StoredSeat extends Seat {
-  /** The hash of the owner's token. A bot has none. */
-  owner?: string;
-}
+const MINUTE_MS = 60_000;
 
-export type Seats = (StoredSeat | null)[];
-
-/** What never changes about a room. */
-export interface Header {
-  id: string;
-  game: string;
-  /** JSON. */
-  options: string;
-  listed: boolean;
-  open: boolean;
-  /** Groups the rooms that one API made, such as the boards. */
-  collection: string | null;
-  /** Set on a quick match. Only one waiting room can have a given key. */
-  seekKey: string | null;
-  createdAt: number;
-}
-
-/** One line of a room's log: a change and its result. */
-export interface Entry {
-  roomId: string;
-  seq: number;
-  at: number;
-  status: Status;
-  /** The version of the game that wrote `state`. */
-  version: number;
-  /** JSON, serialised once for the log and the wire. */
-  state: string;
-  /** JSON. */
-  events: string;
-  /** The seat that acted, or -1 in an open room. With `actionId`, unique within the room. */
-  actor: number | null;
-  /** JSON, so that any string at all survives any database. */
-  actionId: string | null;
-  /** JSON. */
-  action: string | null;
-  /** Only when they changed. */
-  seats: Seats | null;
-  /** Only on the entry that created the rematch. */
-  next: string | null;
-}
-
-/** What the log amounts to, kept beside the header so that rooms can be searched. */
-export interface Summary {
-  status: Status;
-  seats: Seats;
-  next: string | null;
+/** An index of a room's log, kept beside its header so that rooms can be searched. */
+export const summarySchema = z.object({
+  status: statusSchema,
   /** When a timer or a bot is next due. */
-  dueAt: number | null;
+  dueAt: z.int().nullable(),
   /** The time of the last entry, rounded down so that most entries leave it alone. */
-  activeAt: number;
-}
+  changedAt: z.int(),
+});
+
+export type Summary = z.output<typeof summarySchema>;
 
 export interface StoredRoom {
   header: Header;
   summary: Summary;
+  /** With the metadata that held at that entry, whichever entry wrote it. */
   head: Entry;
 }
 
-/** Stored whole or not at all. A rematch has both parts. */
+/** An entry, and the tag of the one before it. No other base will do. */
+export interface Append {
+  roomId: string;
+  baseTag: number;
+  entry: Entry;
+}
+
+/** Stored whole or not at all. A rematch both appends and creates. */
 export interface Change {
-  append?: { entry: Entry; summary: Summary | null };
+  append?: Append;
+  /** Of the room that is appended to, if it changes. */
+  summary?: Summary | null;
   create?: StoredRoom;
+}
+
+/** Gives `before` itself for as long as that still holds. */
+export function summarise({ head }: Snapshot, agenda: Agenda, before?: Summary): Summary {
+  const { status, at } = head;
+  const dueAt = agenda.botsToMove.length > 0 ? at : agenda.wakeAt;
+  const changedAt = at - (at % MINUTE_MS);
+  const holds =
+    before?.status === status && before.dueAt === dueAt && before.changedAt === changedAt;
+  return holds ? before : { status, dueAt, changedAt };
+}
+
+export function creationOf(created: Decision, maxEntries: number): StoredRoom {
+  const { header, head } = created.room;
+  return { header, head, summary: summarise(created.room, agendaOf(created, maxEntries)) };
+}
+
+/** Who has a seat after this entry, or `null` if it leaves that as it was. */
+export function ownersAfter({ metadata }: Entry): string[] | null {
+  return metadata === null
+    ? null
+    : readMetadata(metadata).seats.flatMap((seat) => seat?.owner ?? []);
 }

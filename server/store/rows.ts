@@ -1,91 +1,61 @@
 import { z } from 'zod';
-import { botLevel, status } from '../../shared/protocol/requests.js';
-import type { Entry, Seats, StoredRoom } from './records.js';
+import { entrySchema, headerSchema } from '../../shared/room/log.js';
+import type { Parameter } from './database.js';
+import { summarySchema, type StoredRoom } from './records.js';
 
-// Drivers differ in how they give big integers and booleans.
-export const integer = z.coerce.number();
-const flag = z.coerce.boolean();
+/** The columns that hold one kind of record: `actionId` is in `action_id`. */
+class Columns<Fields extends Record<string, Parameter | boolean>> {
+  readonly names: string[];
+  readonly #fields: (keyof Fields & string)[];
 
-export const seatList = z.array(
-  z
-    .object({
-      name: z.string(),
-      owner: z.string().optional(),
-      bot: botLevel.optional(),
-      rematch: z.literal(true).optional(),
-    })
-    .nullable(),
-);
-const seats = z.string().transform((json): Seats => seatList.parse(JSON.parse(json)));
+  constructor(schema: { keyof(): { options: (keyof Fields & string)[] } } & z.ZodType<Fields>) {
+    this.#fields = schema.keyof().options;
+    this.names = this.#fields.map((field) => field.replace(/[A-Z]/g, '_$&').toLowerCase());
+  }
 
-export const ENTRY_COLUMNS = `r.id, e.seq, e.at, e.status, e.version, e.state, e.events,
-  e.actor, e.action_id, e.action, e.seats, e.next`;
+  /** For a SELECT whose rows have the record's own names. `sql` stands in for some columns. */
+  select(table: string, sql: Partial<Record<keyof Fields, string>> = {}): string {
+    return this.#fields
+      .map((field, n) => `${sql[field] ?? `${table}.${this.names[n] ?? ''}`} AS "${field}"`)
+      .join(', ');
+  }
 
-export const ROOM_COLUMNS = `${ENTRY_COLUMNS}, r.serial, r.game, r.options, r.listed, r.open,
-  r.collection, r.seek_key, r.created_at, r.seats AS room_seats, r.next AS room_next, r.due_at,
-  r.active_at`;
+  /** In the order of `names`. Both databases take a number for a boolean. */
+  values(record: Fields): Parameter[] {
+    return this.#fields.map((field) => {
+      const value: Parameter | boolean = record[field] ?? null;
+      return typeof value === 'boolean' ? Number(value) : value;
+    });
+  }
 
-const entryColumns = z.object({
-  id: z.string(),
-  seq: integer,
-  at: integer,
-  status,
-  version: integer,
-  state: z.string(),
-  events: z.string(),
-  actor: integer.nullable(),
-  action_id: z.string().nullable(),
-  action: z.string().nullable(),
-  seats: seats.nullable(),
-  next: z.string().nullable(),
-});
-
-function toEntry(row: z.output<typeof entryColumns>): Entry {
-  const { seq, at, status, version, state, events, actor, action, seats, next } = row;
-  const [roomId, actionId] = [row.id, row.action_id];
-  return { roomId, seq, at, status, version, state, events, actor, actionId, action, seats, next };
+  byName(record: Fields): Record<string, unknown> {
+    const values = this.values(record);
+    return Object.fromEntries(this.names.map((name, n) => [name, values[n]]));
+  }
 }
 
-export const entryRow = entryColumns.transform(toEntry);
+export const HEADER = new Columns(headerSchema);
+export const SUMMARY = new Columns(summarySchema);
+export const ENTRY = new Columns(entrySchema);
+
+const LATEST_METADATA = `(SELECT metadata FROM entries
+  WHERE room = e.room AND seq <= e.seq AND metadata IS NOT NULL ORDER BY seq DESC LIMIT 1)`;
+
+/** Of a room `r` at its entry `e`, whose status then stands for the summary's. */
+export const ROOM_COLUMNS = `r.serial, r.due_at AS "dueAt", r.changed_at AS "changedAt",
+  ${HEADER.select('r')}, ${ENTRY.select('e', { metadata: LATEST_METADATA })}`;
 
 export interface FoundRoom extends StoredRoom {
   /** Rooms are numbered in the order of their creation. */
   serial: number;
 }
 
-export const roomRow = entryColumns
-  .extend({
-    serial: integer,
-    game: z.string(),
-    options: z.string(),
-    listed: flag,
-    open: flag,
-    collection: z.string().nullable(),
-    seek_key: z.string().nullable(),
-    created_at: integer,
-    room_seats: seats,
-    room_next: z.string().nullable(),
-    due_at: integer.nullable(),
-    active_at: integer,
-  })
-  .transform((row): FoundRoom => ({
-    serial: row.serial,
-    header: {
-      id: row.id,
-      game: row.game,
-      options: row.options,
-      listed: row.listed,
-      open: row.open,
-      collection: row.collection,
-      seekKey: row.seek_key,
-      createdAt: row.created_at,
-    },
-    summary: {
-      status: row.status,
-      seats: row.room_seats,
-      next: row.room_next,
-      dueAt: row.due_at,
-      activeAt: row.active_at,
-    },
-    head: toEntry(row),
-  }));
+// SQLite has no booleans.
+const headerRow = headerSchema.extend({ listed: z.coerce.boolean(), open: z.coerce.boolean() });
+
+export const roomRow = z.looseObject({ serial: z.int() }).transform((row): FoundRoom => ({
+  serial: row.serial,
+  header: headerRow.parse(row),
+  summary: summarySchema.parse(row),
+  head: entrySchema.parse(row),
+}));

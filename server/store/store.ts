@@ -3,23 +3,31 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Status } from '../../shared/protocol/index.js';
+import { entrySchema, type Entry, type Header } from '../../shared/room/log.js';
 import type { Database, Parameter } from './database.js';
-import type { Change, Entry } from './records.js';
-import { ENTRY_COLUMNS, entryRow, integer, ROOM_COLUMNS, roomRow, type FoundRoom } from './rows.js';
+import type { Change } from './records.js';
+import { ENTRY, ROOM_COLUMNS, roomRow, type FoundRoom } from './rows.js';
 
 const LAST_SEQ = '(SELECT max(seq) FROM entries WHERE room = r.serial)';
+const roomsAt = (seq: string): string =>
+  `FROM rooms r CROSS JOIN entries e WHERE e.room = r.serial AND e.seq = ${seq}`;
 const COMPLAIN_EVERY_MS = 5000;
 
 const idRow = z.object({ id: z.string() }).transform(({ id }) => id);
-const seqRow = z.object({ seq: integer }).transform(({ seq }) => seq);
-const headRow = z.object({ id: z.string(), seq: integer });
+const seqRow = z.object({ seq: z.int() }).transform(({ seq }) => seq);
+const headRow = z.object({ id: z.string(), seq: z.int(), tag: z.int() });
+const timeRow = z.object({ at: z.int().nullable() });
 
 export interface Listing {
   games: string[];
   game?: string;
   status?: Status;
-  /** Only rooms with a lower serial. */
-  before?: number;
+  collection?: string;
+  /** Includes the rooms that are not listed. */
+  unlisted?: boolean;
+  order?: 'newest' | 'oldest';
+  /** Only rooms that come after the one with this serial. */
+  cursor?: number | null;
   limit: number;
 }
 
@@ -36,8 +44,22 @@ export class Store {
     return this.database.write(changes).catch(this.#fail);
   }
 
-  async load(id: string): Promise<FoundRoom | undefined> {
-    const [room] = await this.#rooms('r.id = ?', [id]);
+  /** A room at its last entry, or at the one given. */
+  async load(id: string, seq?: number): Promise<FoundRoom | undefined> {
+    const [room] = await (seq === undefined
+      ? this.#rooms('r.id = ?', [id])
+      : this.#rooms('r.id = ?', [seq, id], '?'));
+    return room;
+  }
+
+  /** The room that keeps another with these keys from being created. */
+  async withKeyOf(keys: Pick<Header, 'seekKey' | 'hostKey'>): Promise<FoundRoom | undefined> {
+    const { seekKey, hostKey } = keys;
+    const key = seekKey ?? hostKey;
+    if (key === null) return undefined;
+    const test = seekKey ? `r.seek_key = ? AND r.status = 'waiting'` : 'r.host_key = ?';
+    const [room] = await this.#rooms(test, [key]);
+    if (room && hostKey) await this.#secureReads();
     return room;
   }
 
@@ -50,7 +72,7 @@ export class Store {
         `SELECT seq FROM (
            SELECT seq, sum(bytes) OVER (ORDER BY seq) AS total FROM (
              SELECT seq, octet_length(state) + octet_length(events)
-               + coalesce(octet_length(action), 0) + coalesce(octet_length(seats), 0) AS bytes
+               + coalesce(octet_length(action), 0) + coalesce(octet_length(metadata), 0) AS bytes
              FROM entries WHERE room = (SELECT serial FROM rooms WHERE id = ?) AND seq >= ?
              ORDER BY seq LIMIT ?
            ) AS sizes
@@ -60,11 +82,11 @@ export class Store {
       return this.entries(roomId, seq, Math.max(fitting.length, 1));
     }
     return this.#query(
-      entryRow,
-      `SELECT ${ENTRY_COLUMNS} FROM rooms r JOIN entries e ON e.room = r.serial
-       WHERE r.id = ? AND e.room = (SELECT serial FROM rooms WHERE id = ?) AND e.seq >= ?
+      entrySchema,
+      `SELECT ${ENTRY.select('e')} FROM entries e
+       WHERE e.room = (SELECT serial FROM rooms WHERE id = ?) AND e.seq >= ?
        ORDER BY e.seq LIMIT ?`,
-      [roomId, roomId, seq, limit],
+      [roomId, seq, limit],
     );
   }
 
@@ -76,24 +98,29 @@ export class Store {
        WHERE room = (SELECT serial FROM rooms WHERE id = ?) AND actor = ? AND action_id = ?`,
       [roomId, actor, actionId],
     );
-    if (seq !== undefined) await this.database.secureReads?.().catch(this.#fail);
+    if (seq !== undefined) await this.#secureReads();
     return seq;
   }
 
-  /** The last `seq` of each of these rooms that still exists. */
-  async heads(ids: string[]): Promise<Map<string, number>> {
+  /** The last entry of each of these rooms that still exists. */
+  async heads(ids: string[]): Promise<Map<string, Pick<Entry, 'seq' | 'tag'>>> {
     const rows = await this.#query(
       headRow,
-      `SELECT id, ${LAST_SEQ} AS seq FROM rooms r WHERE id ${this.database.inList}`,
+      `SELECT r.id, e.seq, e.tag ${roomsAt(LAST_SEQ)} AND r.id ${this.database.inList}`,
       [JSON.stringify(ids)],
     );
-    return new Map(rows.map(({ id, seq }) => [id, seq]));
+    return new Map(rows.map(({ id, ...head }) => [id, head]));
   }
 
-  async seeking(seekKey: string): Promise<string | undefined> {
-    const sql = `SELECT id FROM rooms WHERE seek_key = ? AND status = 'waiting'`;
-    const [id] = await this.#query(idRow, sql, [seekKey]);
-    return id;
+  /** The time of the latest entry of all, or 0. */
+  async latestTime(): Promise<number> {
+    const [latest] = await this.#query(
+      timeRow,
+      `SELECT max(e.at) AS at ${roomsAt(LAST_SEQ)}
+       AND r.changed_at = (SELECT max(changed_at) FROM rooms)`,
+      [],
+    );
+    return latest?.at ?? 0;
   }
 
   /** Takes a waiting room out of matching. Those who have its id can still use it. */
@@ -109,19 +136,21 @@ export class Store {
     );
   }
 
-  /** Listed rooms, newest first. */
-  listed({ games, game, status, before, limit }: Listing): Promise<FoundRoom[]> {
+  list({ games, unlisted, order, limit, ...wanted }: Listing): Promise<FoundRoom[]> {
+    const [further, direction] = order === 'oldest' ? ['>', 'ASC'] : ['<', 'DESC'];
     const filters = Object.entries({
-      'r.game =': game,
-      'r.status =': status,
-      'r.serial <': before,
+      'r.game =': wanted.game,
+      'r.status =': wanted.status,
+      'r.collection =': wanted.collection,
+      [`r.serial ${further}`]: wanted.cursor ?? undefined,
     });
     const given = filters.flatMap(([test, value]) =>
       value === undefined ? [] : [{ test, value }],
     );
     return this.#rooms(
-      `r.listed AND ${this.#offered} ${given.map(({ test }) => `AND ${test} ?`).join(' ')}
-       ORDER BY r.serial DESC LIMIT ?`,
+      `${unlisted ? '' : 'r.listed AND'} ${this.#offered}
+       ${given.map(({ test }) => `AND ${test} ?`).join(' ')}
+       ORDER BY r.serial ${direction} LIMIT ?`,
       [JSON.stringify(games), ...given.map(({ value }) => value), limit],
     );
   }
@@ -130,9 +159,9 @@ export class Store {
   active(since: number, games: string[], limit: number): Promise<FoundRoom[]> {
     const only = games.length === 1 ? games[0] : undefined;
     return this.#rooms(
-      `r.listed AND r.status <> 'finished' AND r.active_at >= ?
+      `r.listed AND r.status <> 'finished' AND r.changed_at >= ?
        AND ${only === undefined ? this.#offered : 'r.game = ?'}
-       ORDER BY r.active_at DESC, r.serial DESC LIMIT ?`,
+       ORDER BY r.changed_at DESC, r.serial DESC LIMIT ?`,
       [since, only ?? JSON.stringify(games), limit],
     );
   }
@@ -140,15 +169,6 @@ export class Store {
   /** Every room, oldest first. */
   all(afterSerial: number, limit: number): Promise<FoundRoom[]> {
     return this.#rooms('r.serial > ? ORDER BY r.serial LIMIT ?', [afterSerial, limit]);
-  }
-
-  /** A collection's rooms, oldest first. */
-  collected(collection: string, afterSerial: number, limit: number): Promise<FoundRoom[]> {
-    return this.#rooms('r.collection = ? AND r.serial > ? ORDER BY r.serial LIMIT ?', [
-      collection,
-      afterSerial,
-      limit,
-    ]);
   }
 
   /** The rooms in which someone has a seat, newest first. */
@@ -168,11 +188,11 @@ export class Store {
 
   /** Deletes up to `limit` rooms that were last active before a time, and gives their ids. */
   expire(which: 'waiting' | 'any', before: number, limit: number): Promise<string[]> {
-    const idle = `active_at < ? ${which === 'waiting' ? `AND status = 'waiting'` : ''}`;
+    const idle = `changed_at < ? ${which === 'waiting' ? `AND status = 'waiting'` : ''}`;
     return this.#query(
       idRow,
       `DELETE FROM rooms WHERE serial IN (WITH idle AS MATERIALIZED (
-         SELECT serial FROM rooms WHERE ${idle} ORDER BY active_at LIMIT ?
+         SELECT serial FROM rooms WHERE ${idle} ORDER BY changed_at LIMIT ?
          ${this.database.skipLocked ?? ''}
        ) SELECT serial FROM idle) RETURNING id`,
       [before, limit],
@@ -182,7 +202,7 @@ export class Store {
   /** Rejects unless the database takes a write. Random bytes can be neither skipped nor packed. */
   async probe(bytes = 16): Promise<void> {
     const filler = randomBytes(bytes / 2).toString('hex');
-    await this.#query(z.unknown(), 'UPDATE health SET probe = ? RETURNING 1', [filler]);
+    await this.#query(z.unknown(), 'UPDATE health SET filler = ? RETURNING 1', [filler]);
   }
 
   close(): Promise<void> {
@@ -194,13 +214,13 @@ export class Store {
     return `r.game || '' ${this.database.inList}`;
   }
 
-  #rooms(condition: string, parameters: Parameter[]): Promise<FoundRoom[]> {
-    return this.#query(
-      roomRow,
-      `SELECT ${ROOM_COLUMNS} FROM rooms r CROSS JOIN entries e
-       WHERE e.room = r.serial AND e.seq = ${LAST_SEQ} AND ${condition}`,
-      parameters,
-    );
+  #rooms(condition: string, parameters: Parameter[], seq = LAST_SEQ): Promise<FoundRoom[]> {
+    const sql = `SELECT ${ROOM_COLUMNS} ${roomsAt(seq)} AND ${condition}`;
+    return this.#query(roomRow, sql, parameters);
+  }
+
+  async #secureReads(): Promise<void> {
+    await this.database.secureReads?.().catch(this.#fail);
   }
 
   async #query<Row>(row: z.ZodType<Row>, sql: string, parameters: Parameter[]): Promise<Row[]> {

@@ -1,4 +1,4 @@
-import { strictObject, type input, type output, type ZodType } from 'zod';
+import { z, type input, type output, type ZodType } from 'zod';
 
 export interface Outcome<State, Event> {
   state: State;
@@ -13,6 +13,27 @@ export interface Refusal {
   message: string;
 }
 
+export const BOT_LEVELS = ['easy', 'medium', 'hard'] as const;
+export type BotLevel = (typeof BOT_LEVELS)[number];
+
+export const resultSchema = z.object({
+  winners: z.array(z.int().min(0)).describe('Seats. There may be none.'),
+  draw: z.literal(true).optional(),
+  scores: z.array(z.number()).optional().describe('By seat.'),
+  places: z.array(z.int().min(1)).optional().describe('By seat, from 1.'),
+});
+
+export type GameResult = output<typeof resultSchema>;
+
+export interface SetupContext {
+  /** Secret for as long as `view` hides it. */
+  seed: string;
+  /** When the last seat filled. */
+  now: number;
+  /** By seat. An open room has none, and while a room waits they have no names. */
+  players: { name: string; bot?: BotLevel }[];
+}
+
 /** What an author writes: pure functions over plain JSON. Time and chance are arguments. */
 interface Rules<Options, State, Action, Event, View, OptionsInput, ActionInput, Acted, Woken> {
   /** Names the game in requests and in the database, so it never changes. */
@@ -23,14 +44,15 @@ interface Rules<Options, State, Action, Event, View, OptionsInput, ActionInput, 
   options?: ZodType<Options, OptionsInput>;
   action: ZodType<Action, ActionInput>;
   seats(options: NoInfer<Options>): number;
-  /** `now` is when the last seat filled. `seed` is secret for as long as `view` hides it. */
-  setup(options: NoInfer<Options>, context: { seed: string; now: number }): State;
+  setup(options: NoInfer<Options>, context: SetupContext): State;
   act(
     state: NoInfer<State>,
     action: NoInfer<Action>,
     context: { seat: number; now: number },
   ): Acted;
   finished(state: NoInfer<State>): boolean;
+  /** Who won. It is asked once the game is finished, and is public. `null` means no game. */
+  result?(state: NoInfer<State>): GameResult | null;
   /** When the game next acts by itself. Each `wake` must move this later, or to `null`. */
   wakeAt?(state: NoInfer<State>): number | null;
   wake?(state: NoInfer<State>, now: number): Woken;
@@ -67,6 +89,7 @@ export interface Game<
   Outcome<State, Event>
 > {
   options: ZodType<Options, OptionsInput>;
+  setup(options: Options, context: Omit<SetupContext, 'players'> & Partial<SetupContext>): State;
 }
 
 // While it infers, TypeScript widens `phase: 'over'` to `string` and `[a, b]` to an array, unless
@@ -113,7 +136,20 @@ export function defineGame<
   >,
 ): Game<Options, State, Action, EventIn<Acted | Woken>, View, OptionsInput, ActionInput>;
 export function defineGame(rules: Omit<Game, 'options'> & Partial<Game>): Game {
-  return { ...rules, options: rules.options ?? strictObject({}) };
+  const game = { ...rules, options: rules.options ?? z.strictObject({}) };
+  // Anything else is left as it is, for the server to say what is wrong with it.
+  if (Object.prototype.toString.call(Reflect.get(rules, 'setup')) === '[object Function]') {
+    game.setup = (options, given) => {
+      const context = { ...given };
+      const players = context.players ?? nameless(rules.seats(options));
+      return rules.setup(options, { ...context, players });
+    };
+  }
+  return game;
+}
+
+export function nameless(seats: number): SetupContext['players'] {
+  return Array.from({ length: seats }, () => ({ name: '' }));
 }
 
 export function refuse(code: Refusal['refused'], message: string): Refusal {
@@ -123,8 +159,6 @@ export function refuse(code: Refusal['refused'], message: string): Refusal {
   }
   return { refused: code, message };
 }
-
-export type BotLevel = 'easy' | 'medium' | 'hard';
 
 /** Chooses the computer's action from what its seat may see. It runs in a worker thread. */
 export type Bot<G extends Game = Game> = (turn: {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Game } from './game.js';
+import { nameless, type Game } from './game.js';
 import { countSeats } from './referee.js';
 
 const TRIAL = { seed: '0'.repeat(32), now: 0 };
@@ -30,6 +30,7 @@ const members = {
   setup: rule,
   act: rule,
   finished: rule,
+  result: rule.optional(),
   wakeAt: rule.optional(),
   wake: rule.optional(),
   turn: rule.optional(),
@@ -68,8 +69,8 @@ function assertShape(value: unknown): asserts value is Game {
 function tryDefaults(game: Game): void {
   const options = attempt('options', () => game.options.safeParse({}));
   if (!options.success) return;
-  attempt('seats', () => countSeats(game, options.data));
-  const state = attempt('setup', () => game.setup(options.data, TRIAL));
+  const players = nameless(attempt('seats', () => countSeats(game, options.data)));
+  const state = attempt('setup', () => game.setup(options.data, { ...TRIAL, players }));
   if (state === undefined) throw new Error('"setup" returns no state');
   if (state instanceof Promise) throw new Error('"setup" must not be async');
   attempt('finished', () => game.finished(state));

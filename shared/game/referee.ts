@@ -1,10 +1,10 @@
 import type { ZodType } from 'zod';
 import { ParlourError } from '../protocol/errors.js';
-import type { Game, Outcome, Refusal } from './game.js';
+import { resultSchema, type Game, type GameResult, type Outcome, type Refusal } from './game.js';
 import type { Status } from '../protocol/index.js';
 import { cutText } from '../protocol/text.js';
 
-// How a game's rules are applied. The server and the test kit both go by this file.
+// How a game's rules are applied.
 
 const MAX_SEATS = 1000;
 const MAX_STATE_LENGTH = 1024 * 1024;
@@ -68,11 +68,11 @@ export function seatsToMove(game: Game, state: unknown): number[] {
   return [game.turn?.(state) ?? []].flat();
 }
 
-export function checkPlaying(status: Status): void {
-  if (status === 'waiting') {
-    throw new ParlourError('NOT_STARTED', 'The game starts when every seat is taken.');
-  }
-  if (status === 'finished') throw new ParlourError('GAME_OVER', 'The game is over.');
+export function resultOf(game: Game, state: unknown): GameResult | null {
+  const result = resultSchema.strict().nullable().safeParse(game.result?.(state));
+  if (result.success) return result.data;
+  const shape = '{ winners: [...], draw?: true, scores?: [...], places?: [...] } or null';
+  throw new Error(`"result" of ${game.id} must return ${shape}.`);
 }
 
 /** Throws the game's refusal, if it gives one. */

@@ -8,6 +8,7 @@ export const ERROR_CODES = [
   'ILLEGAL_ACTION',
   'GAME_OVER',
   'STALE',
+  'FORBIDDEN',
   'RATE_LIMITED',
   'UNAVAILABLE',
   'INTERNAL',

@@ -1,4 +1,4 @@
-import { MAX_NAME_LENGTH } from './index.js';
+import { MAX_NAME_LENGTH } from './limits.js';
 import { cutText, graphemesOf } from './text.js';
 
 // What a player's name is. The server and the page both go by this file.

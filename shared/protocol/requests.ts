@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { BOT_LEVELS, type ActionOf, type Game, type OptionsInputOf } from '../game/game.js';
+import type { ErrorBody } from './errors.js';
+import type { Update } from './events.js';
+import { MAX_UPDATES_PER_PAGE } from './limits.js';
 import { brokenNameRule, tidyName } from './names.js';
-
-export const status = z.enum(['waiting', 'playing', 'finished']);
-export const botLevel = z.enum(['easy', 'medium', 'hard']);
+import type { OwnRoom, Room } from './room.js';
 
 const roomId = z.string();
 const game = z.string();
@@ -24,26 +26,81 @@ export const createRequest = z.strictObject({
   options,
   listed: z.boolean().optional(),
   open: z.boolean().optional(),
-  bots: z.record(z.string(), botLevel).optional().describe('By seat number.'),
+  bots: z.record(z.string(), z.enum(BOT_LEVELS)).optional().describe('By seat number.'),
 });
 
 export const joinRequest = z.object({
   roomId,
+  /** `returning` gives back a seat that the token already owns, and otherwise watches. */
   as: z.enum(['player', 'spectator', 'returning']),
   name,
 });
 
 export const matchRequest = z.object({ game, options, name });
 
-export const actionId = z.string().min(1).max(64);
+const actionId = z.string().min(1).max(64);
 
 export const actRequest = z.object({
   roomId,
   id: actionId,
   action: z.unknown(),
   after: z.int().min(0).optional(),
+  /** The id of an action that has to be stored before this one can be. */
   follows: actionId.optional(),
 });
 
-export const leaveRequest = z.object({ roomId, keepSeat: z.boolean().optional() });
+export const leaveRequest = z.object({
+  roomId,
+  /** Keeps a seat in a room that still waits for players. */
+  keepSeat: z.boolean().optional(),
+});
+
 export const rematchRequest = z.object({ roomId });
+
+export const historyRequest = z.object({
+  roomId,
+  after: z.int().min(-1).default(-1),
+  limit: z.int().min(1).max(MAX_UPDATES_PER_PAGE).default(MAX_UPDATES_PER_PAGE),
+});
+
+export interface CreateRequest<G extends Game = Game> extends z.input<typeof createRequest> {
+  options?: OptionsInputOf<G>;
+}
+
+export interface MatchRequest<G extends Game = Game> extends z.input<typeof matchRequest> {
+  options?: OptionsInputOf<G>;
+}
+
+export interface ActRequest<G extends Game = Game> extends z.input<typeof actRequest> {
+  action: ActionOf<G>;
+}
+
+export type Role = z.input<typeof joinRequest>['as'];
+
+export interface Joined<G extends Game = Game> {
+  seat: number | null;
+  room: Room<G>;
+  now: number;
+}
+
+/** Every Socket.IO request, with its payload and the fields of its answer. */
+export interface Requests<G extends Game = Game> {
+  'room:create': { payload: CreateRequest<G>; answer: { room: Room<G> } };
+  'room:join': { payload: z.input<typeof joinRequest>; answer: Joined<G> };
+  'room:match': { payload: MatchRequest<G>; answer: Joined<G> };
+  'room:act': { payload: ActRequest<G>; answer: { seq: number } };
+  'room:leave': { payload: z.input<typeof leaveRequest>; answer: object };
+  'room:rematch': { payload: z.input<typeof rematchRequest>; answer: object };
+  'room:history': { payload: z.input<typeof historyRequest>; answer: { updates: Update<G>[] } };
+  'room:mine': { payload: object; answer: { rooms: OwnRoom[] } };
+  'server:time': { payload: object; answer: { now: number } };
+}
+
+export type Answer<Fields> = ({ ok: true } & Fields) | { ok: false; error: ErrorBody };
+
+export type ClientEvents = {
+  [Name in keyof Requests]: (
+    payload: Requests[Name]['payload'],
+    answer: (answer: Answer<Requests[Name]['answer']>) => void,
+  ) => void;
+};

@@ -1,8 +1,13 @@
-import { ParlourError } from '../protocol/errors.js';
-import type { ActionOf, EventOf, Game, OptionsInputOf, StateOf, ViewOf } from '../game/game.js';
+import type { ActionOf, EventOf, Game, GameResult } from '../game/game.js';
+import type { OptionsInputOf, StateOf, ViewOf } from '../game/game.js';
 import { assertGame } from '../game/inspect.js';
 import { Random } from '../game/random.js';
-import * as referee from '../game/referee.js';
+import { check, readState, seatsToMove, showEvents, versionOf } from '../game/referee.js';
+import type { Circumstances, Command, Decision } from '../room/commands.js';
+import { createRoom, planRoom } from '../room/create.js';
+import type { Snapshot } from '../room/log.js';
+import { agendaOf, decide } from '../room/rules.js';
+import { viewState, viewUpdates } from '../room/views.js';
 import { findNonJson } from './json.js';
 import { strictly } from './strict.js';
 
@@ -27,45 +32,45 @@ interface Reader<G extends Game> {
   events(json: string): EventOf<G>[];
 }
 
-/** One room with every seat taken, on a fake clock. A rule that is not pure throws. */
+/** One room with every seat taken, under the server's room rules and on a fake clock. */
 export class Play<G extends Game = Game> {
   readonly seats: number;
-  readonly #game: Game;
   readonly #read: Reader<G> = { state: JSON.parse, view: JSON.parse, events: JSON.parse };
   readonly #events: string[] = [];
-  #state = 'null';
-  #now: number;
-  #lastAt: number;
-  #finished = false;
+  readonly #world: Circumstances;
+  #room: Snapshot;
   #wakeAt: number | null = null;
 
   constructor(game: G, { options, seed = '', now = START, stored }: StartOptions<G>) {
-    this.#game = strictly(game);
-    this.#now = this.#lastAt = now;
-    const chosen = referee.check(game.options, options ?? {}, 'options');
-    const found = findNonJson(chosen, 'options');
+    const random = new Random(seed);
+    const chance = { seed: () => random.nextSeed(), roomId: () => 'play', tag: () => 0 };
+    this.#world = { now, chance, maxEntries: Infinity, isOnline: () => true };
+    const found = findNonJson(check(game.options, options ?? {}, 'options'), 'options');
     if (found) throw new Error(`The options do not survive JSON: ${found}.`);
-    this.seats = referee.countSeats(this.#game, chosen);
-    const state = stored
-      ? referee.readState(this.#game, {
-          state: JSON.stringify(stored.state),
-          version: stored.version ?? referee.versionOf(game),
-        })
-      : this.#game.setup(chosen, { seed: new Random(seed).nextSeed(), now });
-    this.#take({ at: now, status: referee.statusOf(this.#game, state), state });
+
+    const strict = strictly(game);
+    const plan = planRoom(stored ? resuming(strict, stored) : strict, { options: options ?? {} });
+    const seats = plan.seats.map((_, n) => ({ name: `Player ${n + 1}`, owner: String(n) }));
+    this.seats = seats.length;
+    this.#room = this.#accept(null, createRoom({ ...plan, seats }, this.#world));
   }
 
   /** The whole state, secrets and all, as it would come back from the database. */
   get state(): StateOf<G> {
-    return this.#read.state(this.#state);
+    return this.#read.state(this.#room.document.state);
   }
 
   get now(): number {
-    return this.#now;
+    return this.#world.now;
   }
 
   get finished(): boolean {
-    return this.#finished;
+    return this.#room.document.status === 'finished';
+  }
+
+  /** What the game's `result` said, once it is finished. */
+  get result(): GameResult | null | undefined {
+    return this.#room.document.result;
   }
 
   /** When the game next acts by itself. */
@@ -75,69 +80,65 @@ export class Play<G extends Game = Game> {
 
   /** What a seat sees of the state. A spectator's seat is `null`. */
   view(seat: number | null): ViewOf<G> {
-    return this.#read.view(JSON.stringify(referee.showState(this.#game, this.state, seat)));
+    return this.#read.view(JSON.stringify(viewState(this.#room, seat)));
   }
 
   /** Every event so far that a seat has been shown. */
   events(seat: number | null): EventOf<G>[] {
     return this.#events.flatMap((json) =>
-      this.#read.events(referee.showEvents(this.#game, json, seat)),
+      this.#read.events(showEvents(this.#room.game, json, seat)),
     );
   }
 
   /** A refusal throws the `ParlourError` that the SDK would reject with, and changes nothing. */
   act(seat: number, action: ActionOf<G>): void {
     this.advance(0);
-    const checked = referee.check(
-      this.#game.action,
-      JSON.parse(JSON.stringify(action ?? null)),
-      'action',
-    );
-    // In a room without seats, everyone acts as seat 0.
-    if (!Number.isInteger(seat) || seat < 0 || seat >= Math.max(this.seats, 1)) {
-      throw new ParlourError('NOT_SEATED', `This room has no seat ${seat}.`);
-    }
-    referee.checkPlaying(this.#finished ? 'finished' : 'playing');
-    this.#take(referee.runAction(this.#game, this.state, checked, { seat, now: this.#now }));
+    const sent: unknown = JSON.parse(JSON.stringify(action ?? null));
+    this.#submit({ type: 'act', by: { seat }, id: '', action: sent });
     this.advance(0);
   }
 
   /** Moves the clock on, and runs each wake that falls due at its own time. */
   advance(ms: number): void {
     if (!Number.isSafeInteger(ms) || ms < 0) throw new RangeError(`Cannot advance by ${ms} ms.`);
-    this.#now += ms;
-    for (let overdue = 0; this.#wakeAt !== null && this.#wakeAt <= this.#now;) {
-      if (this.#wakeAt <= this.#lastAt && ++overdue > MAX_WAKES_AT_ONCE) {
+    this.#world.now += ms;
+    for (let overdue = 0; this.#wakeAt !== null && this.#wakeAt <= this.now;) {
+      if (this.#wakeAt <= this.#room.head.at && ++overdue > MAX_WAKES_AT_ONCE) {
         throw new Error(
-          `The timer of ${this.#game.id} stays in the past: wakeAt gives a time, not a duration.`,
+          `The timer of ${this.#room.game.id} stays in the past: wakeAt gives a time, not a duration.`,
         );
       }
-      this.#take(referee.runWake(this.#game, this.state, this.#wakeAt, this.#lastAt));
+      this.#submit({ type: 'wake', dueAt: this.#wakeAt });
     }
   }
 
-  /** Like the server, works out all that follows from a step before it keeps any of it. */
-  #take({ at, status, state, events = [] }: referee.Step): void {
-    const game = this.#game;
-    const json = referee.writeState(game, state);
-    const told = JSON.stringify(events);
-    for (const seat of [null, ...Array<unknown>(this.seats).keys()]) {
-      referee.showState(game, state, seat);
-      referee.showEvents(game, told, seat);
+  #submit(command: Command): void {
+    const decision = decide(this.#room, command, this.#world);
+    if (decision) this.#room = this.#accept(this.#room, decision);
+  }
+
+  /** Like the server, works out all that follows from an entry before it keeps any of it. */
+  #accept(before: Snapshot | null, decision: Decision): Snapshot {
+    const { game, head } = decision.room;
+    const updateFor = viewUpdates(before, decision.room);
+    for (const seat of [null, ...Array<unknown>(this.seats).keys()]) updateFor(seat);
+    if (head.status === 'playing') {
+      seatsToMove(game, decision.step?.state);
+      game.canRematch?.(decision.step?.state);
     }
-    if (status === 'playing') {
-      referee.seatsToMove(game, state);
-      game.canRematch?.(state);
-    }
-    this.#wakeAt = status === 'playing' ? referee.wakeTime(game, state) : null;
-    this.#finished = status === 'finished';
-    this.#state = json;
-    this.#lastAt = at;
-    if (events.length > 0) this.#events.push(told);
+    this.#wakeAt = agendaOf(decision, Infinity).wakeAt;
+    if (head.events !== '[]') this.#events.push(head.events);
+    return decision.room;
   }
 }
 
-/** Sets a game up as the server would once its last seat fills. */
+/** The same game, set up as a stored state. */
+function resuming(game: Game, { state, version }: { state: unknown; version?: number }): Game {
+  const stored = { state: JSON.stringify(state), version: version ?? versionOf(game) };
+  return { ...game, setup: () => readState(game, stored) };
+}
+
+/** Sets a game up as the server would once its last seat fills. A rule that is not pure throws. */
 export function startGame<G extends Game>(game: G, options: StartOptions<G> = {}): Play<G> {
   assertGame(game);
   return new Play(game, options);

@@ -3,7 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createServer } from '../../server/index.js';
-import { foundRoom, planRoom } from '../../server/rooms/founding.js';
+import { systemChance as chance } from '../../server/rooms/chance.js';
+import { creationOf } from '../../server/store/records.js';
+import { createRoom, planRoom } from '../../shared/room/create.js';
 import { openDatabase } from '../../server/store/open.js';
 import { kalah } from '../../shared/games/kalah/game.js';
 import { mario } from '../../shared/games/mario/game.js';
@@ -25,13 +27,15 @@ const LISTS = [
 async function fill(file, count) {
   const games = new Map([kalah, mario].map((game) => [game.id, game]));
   const plans = [{ game: 'kalah' }, { game: 'kalah', open: true }, { game: 'mario' }].map(
-    (request) => planRoom({ games }, { ...request, listed: true }),
+    (request) => planRoom(games.get(request.game), { ...request, listed: true }),
   );
   const database = await openDatabase(file, 'server');
   const ids = [];
   while (ids.length < count) {
-    const tables = Array.from({ length: BATCH }, (_, n) => foundRoom(plans[n % 3], Date.now()));
-    await database.write(tables.map((create) => ({ create })));
+    const rooms = Array.from({ length: BATCH }, (_, n) =>
+      createRoom(plans[n % 3], { now: Date.now(), chance }),
+    );
+    await database.write(rooms.map((room) => ({ create: creationOf(room, Infinity) })));
     ids.push(...tables.map(({ header }) => header.id));
   }
   await database.close();

@@ -8,47 +8,50 @@ import { temporaryDatabase } from '../support/server.js';
 
 const GAMES = ['kalah', 'mario'];
 
-const entry = (roomId, seq, fields) => ({
-  roomId,
+const entry = (seq, fields) => ({
   seq,
   at: 1_800_000_000_000 + seq,
-  status: 'playing',
-  version: 1,
-  state: '{}',
-  events: '[]',
+  tag: 100 + seq,
+  kind: 'act',
+  gameSeq: null,
   actor: null,
   actionId: null,
   action: null,
-  seats: null,
-  next: null,
-  ...fields,
-});
-
-const summary = (fields) => ({
+  events: '[]',
   status: 'playing',
-  seats: [],
-  next: null,
-  dueAt: null,
-  activeAt: 0,
+  state: '{}',
+  version: 1,
+  metadata: null,
   ...fields,
 });
 
-function room(header = {}, summed = {}) {
-  const id = randomUUID();
-  const { status, seats } = summary(summed);
-  const fixed = { options: '{}', listed: true, open: false, collection: null, seekKey: null };
+const summary = (fields) => ({ status: 'playing', dueAt: null, changedAt: 0, ...fields });
+
+function room(header = {}, { metadata = '{"seats":[]}', ...summed } = {}) {
+  const fixed = { options: '{}', listed: true, open: false, collection: null };
+  const keys = { seekKey: null, hostKey: null, hostData: null };
   return {
-    header: { id, game: 'kalah', createdAt: 1_800_000_000_000, ...fixed, ...header },
+    header: {
+      id: randomUUID(),
+      game: 'kalah',
+      createdAt: 1_800_000_000_000,
+      ...fixed,
+      ...keys,
+      ...header,
+    },
     summary: summary(summed),
-    head: entry(id, 0, { status, seats }),
+    head: entry(0, { status: summary(summed).status, metadata }),
   };
 }
 
-const append = (id, seq, fields, summed) => ({
-  append: { entry: entry(id, seq, fields), summary: summed ? summary(summed) : null },
+const append = (roomId, seq, fields, summed) => ({
+  append: { roomId, baseTag: entry(seq - 1).tag, entry: entry(seq, fields) },
+  summary: summed ? summary(summed) : null,
 });
 const seeker = (seekKey) => room({ seekKey }, { status: 'waiting' });
-const seated = (...owners) => ({ seats: owners.map((owner) => owner && { name: owner, owner }) });
+const seated = (...owners) => ({
+  metadata: JSON.stringify({ seats: owners.map((owner) => owner && { name: owner, owner }) }),
+});
 const idsOf = (rooms) => rooms.map(({ header }) => header.id);
 
 async function create(store, ...rooms) {
@@ -69,16 +72,25 @@ function contract(newLocation) {
     const location = await newLocation();
     const first = new Store(await openDatabase(location, 'server'), pino());
     const odd = JSON.stringify({ z: '\0', a: '\ud800 ボー 🎲', '\\': "'; $1 ?" });
-    const made = room({ options: odd, open: true, listed: false }, seated('ann', null));
+    const made = room(
+      { options: odd, hostKey: odd, hostData: odd, open: true, listed: false },
+      seated('ann', null),
+    );
     const [id] = await create(first, made);
     const fields = { state: odd, events: odd, actor: -1, actionId: odd, action: odd };
-    const change = append(id, 1, fields, { ...seated('ann', null), dueAt: 2 ** 53 - 1 });
+    const change = append(id, 1, fields, { dueAt: 2 ** 53 - 1 });
     await first.write([change]);
     await first.close();
 
     const store = await openStore(location);
-    const { entry: head, summary } = change.append;
-    expect(await store.load(id)).toEqual({ serial: 1, header: made.header, summary, head });
+    const head = change.append.entry;
+    expect(await store.load(id)).toEqual({
+      serial: 1,
+      header: made.header,
+      summary: change.summary,
+      head: { ...head, metadata: made.head.metadata },
+    });
+    expect(await store.latestTime()).toBe(head.at);
     expect(await store.entries(id, 0, 10)).toEqual([made.head, head]);
     expect(await store.entries(id, 1, 10)).toEqual([head]);
     expect(await store.entries(id, 0, 1)).toEqual([made.head]);
@@ -94,10 +106,10 @@ function contract(newLocation) {
     await store.write([append(lost, 1, { state: '"first"' })]);
     const before = await store.load(lost);
     const [unborn, born, gone] = [room({}, seated('bo')), room({}, seated('cy')), randomUUID()];
-    const rematch = (id, create, more) => {
-      const next = { next: create.header.id, ...more };
-      return { ...append(id, 1, next, { ...next, status: 'finished' }), create };
-    };
+    const rematch = (id, create, more) => ({
+      ...append(id, 1, { status: 'finished', ...more }, { status: 'finished' }),
+      create,
+    });
     expect(
       await store.write([rematch(lost, unborn, seated('bo')), append(gone, 1), rematch(won, born)]),
     ).toEqual([false, false, true]);
@@ -106,14 +118,51 @@ function contract(newLocation) {
     expect(await store.load(unborn.header.id)).toBeUndefined();
     expect(await store.ownedBy('bo', 9)).toEqual([]);
     expect(idsOf(await store.ownedBy('ann', 9))).toEqual([lost]);
-    expect((await store.load(won)).summary).toMatchObject({ next: born.header.id });
+    expect((await store.load(won)).summary).toMatchObject({ status: 'finished' });
     expect(await store.ownedBy('cy', 9)).toMatchObject([born]);
     expect(await store.heads([lost, gone, born.header.id])).toEqual(
       new Map([
-        [lost, 1],
-        [born.header.id, 0],
+        [lost, { seq: 1, tag: 101 }],
+        [born.header.id, { seq: 0, tag: 100 }],
       ]),
     );
+  });
+
+  test('an entry goes only on the very entry that it was built on', async () => {
+    const store = await newStore();
+    const [id] = await create(store, room());
+    await store.write([append(id, 1, { tag: 7 })]);
+    expect(await store.write([append(id, 2)])).toEqual([false]);
+    expect(await store.write([append(id, 9, {}, { status: 'finished' })])).toEqual([false]);
+    expect(await store.write([{ append: { ...append(id, 2).append, baseTag: 7 } }])).toEqual([
+      true,
+    ]);
+    expect((await store.entries(id, 0, 99)).map(({ seq }) => seq)).toEqual([0, 1, 2]);
+  });
+
+  test('a room at any entry has the metadata that held there', async () => {
+    const store = await newStore();
+    const [id] = await create(store, room({}, seated('ann')));
+    for (const seq of [1, 2, 3])
+      await store.write([append(id, seq, seq === 2 ? seated('bo') : {})]);
+    const heads = await Promise.all(
+      [0, 1, 2, 3].map(async (seq) => (await store.load(id, seq)).head),
+    );
+    expect(heads).toMatchObject(
+      ['ann', 'ann', 'bo', 'bo'].map((owner, seq) => ({ seq, ...seated(owner) })),
+    );
+    expect(await store.load(id, 4)).toBeUndefined();
+  });
+
+  test('one room has a host’s key, whatever its status', async () => {
+    const store = await newStore();
+    const [first, second] = [
+      room({ hostKey: '"k"' }, { status: 'finished' }),
+      room({ hostKey: '"k"' }),
+    ];
+    expect(await store.write([{ create: first }, { create: second }])).toEqual([true, false]);
+    expect((await store.withKeyOf(second.header)).header).toEqual(first.header);
+    expect(await store.withKeyOf(room().header)).toBeUndefined();
   });
 
   test('an action id is stored once for each actor and room', async () => {
@@ -131,16 +180,16 @@ function contract(newLocation) {
     const [first, second, other] = [seeker('k'), seeker('k'), seeker('j')];
     const stored = await store.write([first, second, other].map((create) => ({ create })));
     expect(stored).toEqual([true, false, true]);
-    expect(await store.seeking('k')).toBe(first.header.id);
+    expect((await store.withKeyOf(second.header)).header).toEqual(first.header);
     await store.write([append(first.header.id, 1, {}, { status: 'playing' })]);
-    expect(await store.seeking('k')).toBeUndefined();
+    expect(await store.withKeyOf(second.header)).toBeUndefined();
     await create(store, second);
   });
 
   test('owners follow the seats', async () => {
     const store = await newStore();
     const [a, b] = await create(store, room({}, seated('ann', 'bo')), room({}, seated('ann')));
-    await store.write([append(a, 1, seated('ann', null, 'cy'), seated('ann', null, 'cy'))]);
+    await store.write([append(a, 1, seated('ann', null, 'cy'))]);
     expect(idsOf(await store.ownedBy('ann', 9))).toEqual([b, a]);
     expect(idsOf(await store.ownedBy('ann', 1))).toEqual([b]);
     expect(idsOf(await store.ownedBy('cy', 9))).toEqual([a]);
@@ -151,31 +200,33 @@ function contract(newLocation) {
     const store = await newStore();
     const [a, b, c, board, retired, board2] = await create(
       store,
-      room({}, { activeAt: 30, dueAt: 20 }),
-      room({ game: 'mario' }, { activeAt: 20, dueAt: 10 }),
-      room({}, { activeAt: 40, status: 'finished' }),
-      room({ listed: false, collection: 'boards' }, { activeAt: 50, dueAt: 99 }),
-      room({ game: 'retired' }, { activeAt: 50, dueAt: 1 }),
+      room({}, { changedAt: 30, dueAt: 20 }),
+      room({ game: 'mario' }, { changedAt: 20, dueAt: 10 }),
+      room({}, { changedAt: 40, status: 'finished' }),
+      room({ listed: false, collection: 'boards' }, { changedAt: 50, dueAt: 99 }),
+      room({ game: 'retired' }, { changedAt: 50, dueAt: 1 }),
       room({ listed: false, collection: 'boards' }),
     );
-    const listed = async (query) => idsOf(await store.listed({ games: GAMES, limit: 9, ...query }));
+    const listed = async (query) => idsOf(await store.list({ games: GAMES, limit: 9, ...query }));
     const serialOf = async (id) => (await store.load(id)).serial;
     expect(await listed()).toEqual([c, b, a]);
     expect(await listed({ game: 'kalah' })).toEqual([c, a]);
     expect(await listed({ game: 'kalah', status: 'playing' })).toEqual([a]);
-    expect(await listed({ before: await serialOf(c), limit: 1 })).toEqual([b]);
+    expect(await listed({ cursor: await serialOf(c), limit: 1 })).toEqual([b]);
     expect(await listed({ game: 'kal\0ah' })).toEqual([]);
     expect(idsOf(await store.active(20, GAMES, 9))).toEqual([a, b]);
     expect(idsOf(await store.active(21, GAMES, 9))).toEqual([a]);
     expect(await store.overdue(50, GAMES)).toEqual([b, a]);
-    expect(idsOf(await store.collected('boards', 0, 9))).toEqual([board, board2]);
-    expect(idsOf(await store.collected('boards', await serialOf(board), 9))).toEqual([board2]);
+    const boards = { collection: 'boards', unlisted: true, order: 'oldest' };
+    expect(await listed({ unlisted: true })).toEqual([board2, board, c, b, a]);
+    expect(await listed(boards)).toEqual([board, board2]);
+    expect(await listed({ ...boards, cursor: await serialOf(board) })).toEqual([board2]);
     expect(idsOf(await store.all(await serialOf(c), 2))).toEqual([board, retired]);
   });
 
   test('deleting takes the log and the seats along', async () => {
     const store = await newStore();
-    const idle = (activeAt, status) => room({}, { activeAt, status, ...seated('ann') });
+    const idle = (changedAt, status) => room({}, { changedAt, status, ...seated('ann') });
     const rooms = [idle(1, 'playing'), idle(2, 'waiting'), idle(3, 'finished'), idle(9, 'waiting')];
     const [playing, waiting, finished, fresh] = await create(store, ...rooms);
     expect(await store.expire('waiting', 5, 9)).toEqual([waiting]);

@@ -1,8 +1,6 @@
-import { z } from 'zod';
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { captureSchema, positionSchema } from '../../../shared/games/kalah/schemas.js';
-import type { Routes } from '../../http/api.js';
-import { errorSchema } from '../../http/schemas.js';
-import { addressOf } from '../../limits/address.js';
+import { z } from '../../../shared/index.js';
 import { AnalysisPool, LONGEST_MS, QUICK_MS } from './analysis-pool.js';
 
 const body = z.strictObject({
@@ -18,8 +16,8 @@ const analysis = z.object({
   line: z.array(z.int()).describe('Best play by both sides, beginning with `pit`.'),
 });
 
-export const analysisApi: Routes = (api, { trust }, done) => {
-  const pool = new AnalysisPool();
+export const analysisApi: FastifyPluginCallbackZod<{ worker: URL }> = (api, { worker }, done) => {
+  const pool = new AnalysisPool(worker);
   api.addHook('preClose', () => pool.close());
 
   api.post(
@@ -28,14 +26,14 @@ export const analysisApi: Routes = (api, { trust }, done) => {
       schema: {
         summary: 'The value of a Kalah position, and its best move',
         body,
-        response: { 200: analysis, default: errorSchema },
+        response: { 200: analysis },
       },
     },
     (request, reply) => {
       const caller = new AbortController();
       if (request.socket.destroyed) caller.abort();
       reply.raw.once('close', () => caller.abort());
-      return pool.analyse(request.body, addressOf(request.raw, trust), caller.signal);
+      return pool.analyse(request.body, request.parlour.address, caller.signal);
     },
   );
 

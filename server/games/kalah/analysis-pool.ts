@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import { ParlourError } from '../../../shared/protocol/errors.js';
+import { ParlourError } from '../../../shared/index.js';
 import type { Analysis, AnalysisRequest } from '../../../shared/games/kalah/analysis.js';
-import { builtFile } from '../../app/package.js';
 import { FairQueue, type QueueLimits } from './analysis-queue.js';
 
 export const QUICK_MS = 1000;
@@ -31,14 +30,18 @@ type Job = Required<AnalysisRequest>;
 export class AnalysisPool {
   readonly #quick = new FairQueue(QUICK);
   readonly #long = new FairQueue(LONG);
-  readonly #workers = new Piscina<Job, Analysis>({
-    filename: builtFile('server/games/kalah/analysis-worker.js').href,
-    name: 'analyse',
-    minThreads: 0,
-    maxThreads: QUICK.running + LONG.running,
-    idleTimeout: IDLE_MS,
-  });
+  readonly #workers: Piscina<Job, Analysis>;
   #closed = false;
+
+  constructor(worker: URL) {
+    this.#workers = new Piscina({
+      filename: worker.href,
+      name: 'analyse',
+      minThreads: 0,
+      maxThreads: QUICK.running + LONG.running,
+      idleTimeout: IDLE_MS,
+    });
+  }
 
   async analyse(job: Job, address: string, signal: AbortSignal): Promise<Analysis> {
     const queue = job.timeMs <= QUICK_MS ? this.#quick : this.#long;

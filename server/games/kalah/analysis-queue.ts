@@ -1,4 +1,4 @@
-import { ParlourError } from '../../../shared/protocol/errors.js';
+import { ParlourError } from '../../../shared/index.js';
 
 export interface QueueLimits {
   /** Jobs that run at once. */

@@ -1,51 +1,26 @@
-import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import type { FastifyReply } from 'fastify';
-import { z } from 'zod';
-import { ParlourError } from '../../../shared/protocol/errors.js';
-import type { Routes } from '../../http/api.js';
-import { allowCredentials } from '../../http/cors.js';
-import { errorHandler, noSuchRoute } from '../../http/errors.js';
-import { idParameter } from '../../http/schemas.js';
-import { addressOf } from '../../limits/address.js';
-import { planRoom } from '../../rooms/founding.js';
-import { act } from '../../rooms/requests.js';
-import type { Room } from '../../rooms/room.js';
-import type { Rooms } from '../../rooms/rooms.js';
-import { actionId } from '../../../shared/protocol/requests.js';
-import type { FoundRoom } from '../../store/rows.js';
-import type { Store } from '../../store/store.js';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import type { Kalah } from '../../../shared/games/kalah/game.js';
+import { ParlourError, z, type Room } from '../../../shared/index.js';
+import type { CallersParlour, Parlour } from '../../app/parlour.js';
 import { boardSchema, PIT_NAMES, toBoard, type Board } from './boards.js';
 
 const COLLECTION = 'boards';
 const BOARDS_PER_READ = 100;
 
+const id = z.string();
 const errors = z.object({ errors: z.array(z.string()) });
 const response = { 200: boardSchema, default: errors };
+const parloursError = z.object({ error: z.object({ message: z.string() }) });
 
-export const boardsApi: Routes = (api, context, done) => {
-  api.register(routes, { ...context, prefix: '/api/boards' });
-  done();
-};
+export const boardsApi: FastifyPluginCallbackZod = (api, _options, done) => {
+  behaveLikeTheOriginal(api);
 
-const routes: Routes = (api, { rooms, metrics, throttle, trust }, done) => {
-  api.setErrorHandler(errorHandler(metrics, ({ message }) => ({ errors: [message] })));
-  api.setNotFoundHandler(noSuchRoute);
-  allowCredentials(api);
-  // No route here has a body, and the old service's clients send every kind of empty one.
-  api.addHook('onRequest', ({ raw }, _reply, next) => {
-    delete raw.headers['content-type'];
-    next();
-  });
-  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, _body, parsed) => parsed(null));
-
-  api.post('', { schema: { summary: 'Create a board', response } }, async ({ raw }) => {
-    await throttle?.take('newRooms', addressOf(raw, trust));
-    const plan = planRoom(rooms.services, { game: 'kalah', open: true });
-    const { header, head } = await rooms.create({ ...plan, collection: COLLECTION });
-    return toBoard(header, head);
-  });
+  api.post('', { schema: { summary: 'Create a board', response } }, async ({ parlour }) =>
+    toBoard(await parlour.create<Kalah>({ game: 'kalah', open: true, collection: COLLECTION })),
+  );
 
   api.get(
     '',
@@ -59,17 +34,14 @@ const routes: Routes = (api, { rooms, metrics, throttle, trust }, done) => {
         },
       },
     },
-    (_request, reply) => sendAllBoards(rooms.services.store, reply),
+    // Boards are not listed in the lobby, so a caller's own list would have none.
+    (_request, reply) => sendAllBoards(api.parlour, reply),
   );
 
   api.get(
     '/:id',
-    { schema: { summary: 'A board', params: idParameter, response } },
-    async ({ params }) => {
-      const room = await findBoard(rooms, params.id);
-      await room.refresh();
-      return toBoard(room.table.header, room.table.head);
-    },
+    { schema: { summary: 'A board', params: z.object({ id }), response } },
+    async ({ parlour, params }) => toBoard(await findBoard(parlour, params.id)),
   );
 
   api.put(
@@ -77,70 +49,101 @@ const routes: Routes = (api, { rooms, metrics, throttle, trust }, done) => {
     {
       schema: {
         summary: 'Sow a pit for the current player',
-        params: idParameter.extend({ pit: z.string().describe('ONE to SIX, in any letter case.') }),
+        params: z.object({ id, pit: z.string().describe('ONE to SIX, in any letter case.') }),
         headers: z.looseObject({
-          'idempotency-key': actionId
+          'idempotency-key': z
+            .string()
+            .min(1)
+            .max(64)
             .optional()
             .describe('A move that is resent under one key counts once.'),
         }),
         response,
       },
     },
-    async ({ params, headers }) => {
-      const room = await findBoard(rooms, params.id);
-      const board = await sowPit(room, params.pit, headers['idempotency-key'] ?? randomUUID());
-      metrics.acted();
-      return board;
+    async ({ parlour, params, headers }) => {
+      await findBoard(parlour, params.id);
+      return sowPit(parlour, params, headers['idempotency-key']);
     },
   );
 
   done();
 };
 
-async function findBoard(rooms: Rooms, id: string): Promise<Room> {
-  const room = await rooms.get(id).catch((error: unknown) => {
+/** The clients of the service that this API replaces expect all of this. */
+function behaveLikeTheOriginal(api: FastifyInstance): void {
+  api.setNotFoundHandler(({ method, url }) => {
+    throw new ParlourError('NOT_FOUND', `There is no route ${method} ${url.slice(0, 200)}.`);
+  });
+  // No route here has a body, and they send every kind of empty one.
+  api.addHook('onRequest', ({ raw }, _reply, next) => {
+    delete raw.headers['content-type'];
+    next();
+  });
+  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, _body, parsed) => parsed(null));
+
+  // As late as this, it also reaches preflights and requests that a limit has refused.
+  api.addHook('onSend', ({ headers }, reply, payload, next) => {
+    // They send credentials, with which a browser does not accept the origin `*`.
+    reply
+      .header('access-control-allow-origin', headers.origin ?? '*')
+      .header('access-control-allow-credentials', 'true')
+      .header('vary', [reply.getHeader('vary') ?? [], 'Origin'].flat().join(', '));
+    next(null, reply.statusCode < 400 ? payload : asErrorList(payload));
+  });
+}
+
+/** Parlour's errors in the original's form. What a host's own hook has answered stays as it is. */
+function asErrorList(payload: unknown): unknown {
+  if (typeof payload !== 'string' || !payload.startsWith('{"error":{"code":')) return payload;
+  return JSON.stringify({ errors: [parloursError.parse(JSON.parse(payload)).error.message] });
+}
+
+async function findBoard(parlour: CallersParlour, id: string): Promise<Room<Kalah>> {
+  const room = await parlour.read<Kalah>(id).catch((error: unknown) => {
     if (!(error instanceof ParlourError && error.code === 'NOT_FOUND')) throw error;
   });
-  if (room?.table.header.collection === COLLECTION) return room;
+  if (room?.collection === COLLECTION && room.game === 'kalah') return room;
   throw new ParlourError('NOT_FOUND', `There is no board with the id ${id}.`);
 }
 
-async function sowPit(room: Room, asked: string, id: string): Promise<Board> {
+async function sowPit(
+  parlour: CallersParlour,
+  { id: roomId, pit: asked }: { id: string; pit: string },
+  id?: string,
+): Promise<Board> {
   const name = asked.toUpperCase();
   const pit = PIT_NAMES.findIndex((known) => known === name);
   if (pit < 0) throw new ParlourError('BAD_REQUEST', `There is no pit ${asked}: use ONE to SIX.`);
-  const { header } = room.table;
-  const seq = await act(room, null, { id, action: { type: 'sow', pit } }).catch(
-    (error: unknown) => {
-      const code = error instanceof ParlourError && error.code;
-      if (code === 'ILLEGAL_ACTION') throw new ParlourError(code, `Pit ${name} is empty.`);
-      if (code !== 'GAME_OVER') throw error;
-      throw new ParlourError(
-        code,
-        `The game is over. Winner: ${toBoard(header, room.table.head).winner ?? ''}.`,
-      );
-    },
-  );
-  // By now the room may have moved on.
-  const { head } = room.table;
-  const [entry = head] = head.seq === seq ? [] : await room.services.store.entries(room.id, seq, 1);
-  return toBoard(header, entry);
+  try {
+    const seq = await parlour.act<Kalah>(roomId, { id, action: { type: 'sow', pit } });
+    // By now the room may have moved on.
+    return toBoard(await parlour.read<Kalah>(roomId, { seq }));
+  } catch (error) {
+    const code = error instanceof ParlourError && error.code;
+    if (code === 'ILLEGAL_ACTION') throw new ParlourError(code, `Pit ${name} is empty.`);
+    if (code !== 'GAME_OVER') throw error;
+    const { winner } = toBoard(await findBoard(parlour, roomId));
+    throw new ParlourError(code, `The game is over.${winner ? ` Winner: ${winner}.` : ''}`);
+  }
 }
 
-async function sendAllBoards(store: Store, reply: FastifyReply): Promise<void> {
-  const read = (after: number): Promise<FoundRoom[]> =>
-    store.collected(COLLECTION, after, BOARDS_PER_READ);
-  async function* pages(first: FoundRoom[]): AsyncGenerator<string> {
-    for (let page = first; page.length > 0; page = await read(page.at(-1)?.serial ?? 0)) {
-      const boards = page.map(({ header, head }) => JSON.stringify(toBoard(header, head)));
+async function sendAllBoards(parlour: Parlour, reply: FastifyReply): Promise<void> {
+  const filter = { game: 'kalah', collection: COLLECTION, limit: BOARDS_PER_READ };
+  const read = (cursor?: string): Promise<{ rooms: Room<Kalah>[]; cursor: string | null }> =>
+    parlour.list<Kalah>({ ...filter, order: 'oldest', cursor });
+  const first = await read();
+
+  async function* pages(): AsyncGenerator<string> {
+    for (let page = first; page.rooms.length > 0; page = await read(page.cursor)) {
+      const boards = page.rooms.map((room) => JSON.stringify(toBoard(room)));
       yield (page === first ? '[' : ',') + boards.join(',');
+      if (page.cursor === null) break;
       // SQLite answers at once, so without this a fast reader would hold up every room.
       await setImmediate();
     }
     yield ']';
   }
-  const first = await read(0);
-  if (first.length === 0) await reply.code(204).send();
-  else
-    await reply.type('application/json').send(Readable.from(pages(first), { objectMode: false }));
+  if (first.rooms.length === 0) await reply.code(204).send();
+  else await reply.type('application/json').send(Readable.from(pages(), { objectMode: false }));
 }

@@ -1,8 +1,6 @@
-import { z } from 'zod';
 import type { Side } from '../../../shared/games/kalah/board.js';
-import { kalah } from '../../../shared/games/kalah/game.js';
-import { readState } from '../../../shared/game/referee.js';
-import type { Entry, Header } from '../../store/records.js';
+import type { Kalah } from '../../../shared/games/kalah/game.js';
+import { z, type Room } from '../../../shared/index.js';
 
 export const PIT_NAMES = ['ONE', 'TWO', 'THREE', 'FOUR', 'FIVE', 'SIX'] as const;
 const PLAYER_NAMES = ['ONE', 'TWO'] as const;
@@ -24,16 +22,9 @@ export const boardSchema = z.object({
 
 export type Board = z.output<typeof boardSchema>;
 
-const storedState = z.object({
-  pits: z.tuple([z.array(z.int()), z.array(z.int())]),
-  stores: z.tuple([z.int(), z.int()]),
-  turn: z.literal([0, 1]),
-  winner: z.literal([0, 1, 'draw', null]),
-});
-
 /** A Kalah room in the words of the service that the boards API replaces. */
-export function toBoard({ id, createdAt }: Header, entry: Entry): Board {
-  const { pits, stores, turn, winner } = storedState.parse(readState(kalah, entry));
+export function toBoard({ id, createdAt, state }: Room<Kalah>): Board {
+  const { pits, stores, turn, winner } = state;
   const player = (side: Side): Board['playerOne'] => ({
     id: PLAYER_NAMES[side],
     pits: PIT_NAMES.map((name, pit) => ({ id: name, stones: pits[side][pit] ?? 0 })),

@@ -1,4 +1,4 @@
-import type { Bot, BotLevel } from '../../../shared/game/game.js';
+import type { Bot, BotLevel } from '../../../shared/index.js';
 import { legalPits } from '../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../shared/games/kalah/game.js';
 import { Engine } from './engine/engine.js';

@@ -39,6 +39,10 @@ const WRITER = `
     END IF;
   END $$;`;
 
+/** Every bigint here is a count or a time, which a number holds. The driver would give text. */
+const types = new pg.TypeOverrides();
+types.setTypeParser(pg.types.builtins.INT8, Number);
+
 /** Apart, so that a crowd of readers or a large delete never holds up the moves. */
 export interface Pools {
   reads: pg.Pool;
@@ -65,6 +69,7 @@ function createPool(url: string, connections: number, timeoutMs: number, setUp: 
     SET idle_in_transaction_session_timeout = ${timeoutMs};`;
   const pool = new pg.Pool({
     connectionString: url,
+    types,
     fallback_application_name: 'parlour',
     max: connections,
     idleTimeoutMillis: 60_000,

@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { z } from 'zod';
 import { PlainError } from '../../app/failures.js';
+import { GATHER_METADATA } from '../metadata-migration.js';
 import type { Pools } from './pool.js';
 
 /** "Parl", as the key of the lock that lets one server migrate at a time. */
@@ -107,9 +108,62 @@ const MIGRATIONS = [
      RETURN true;
    END $$ LANGUAGE plpgsql;`,
 
-  // A published table cannot be updated without a primary key or this. Each has one row.
-  `ALTER TABLE parlour REPLICA IDENTITY FULL;
-   ALTER TABLE health REPLICA IDENTITY FULL;`,
+  // A server of schema 1 may still be running. Each of its statements names something that goes or
+  // is renamed here, so it can neither write nor delete, and its health check fails.
+  `LOCK TABLE rooms, entries, owners, health;
+   -- A published table cannot be updated without a primary key or this. Each has one row.
+   ALTER TABLE parlour REPLICA IDENTITY FULL;
+   ALTER TABLE health REPLICA IDENTITY FULL;
+   ALTER TABLE health RENAME COLUMN probe TO filler;
+   ${GATHER_METADATA}
+   ALTER TABLE entries DROP COLUMN next, ADD COLUMN kind text,
+     ADD COLUMN tag integer NOT NULL DEFAULT 0, ADD COLUMN game_seq bigint;
+   ALTER TABLE rooms RENAME COLUMN active_at TO changed_at;
+   ALTER TABLE rooms ADD COLUMN host_key text COLLATE "C", ADD COLUMN host_data text;
+   CREATE UNIQUE INDEX rooms_keyed ON rooms (host_key) WHERE host_key IS NOT NULL;
+   DROP FUNCTION parlour_write, parlour_insert_entry;
+
+   CREATE FUNCTION parlour_add_entry(into_room bigint, fields jsonb) RETURNS boolean AS $$
+   DECLARE
+     entry entries := jsonb_populate_record(NULL::entries, fields);
+   BEGIN
+     entry.room := into_room;
+     INSERT INTO entries SELECT entry.* ON CONFLICT DO NOTHING;
+     IF NOT FOUND THEN RETURN false; END IF;
+     IF fields ? 'owners' THEN
+       DELETE FROM owners WHERE room = into_room;
+       INSERT INTO owners SELECT into_room, jsonb_array_elements_text(fields->'owners');
+     END IF;
+     RETURN true;
+   END $$ LANGUAGE plpgsql;
+
+   CREATE FUNCTION parlour_apply(change jsonb) RETURNS boolean AS $$
+   DECLARE
+     target bigint;
+     given rooms;
+   BEGIN
+     IF change ? 'entry' THEN
+       -- Writers to one room take turns here, and the room cannot be deleted under them.
+       SELECT serial INTO target FROM rooms WHERE id = change->>'id' FOR NO KEY UPDATE;
+       PERFORM FROM entries WHERE room = target
+         AND seq = (change->'entry'->'seq')::bigint - 1 AND tag = (change->'base_tag')::integer;
+       IF NOT FOUND THEN RETURN false; END IF;
+       IF NOT parlour_add_entry(target, change->'entry') THEN RETURN false; END IF;
+     END IF;
+     IF change ? 'summary' THEN
+       given := jsonb_populate_record(NULL::rooms, change->'summary');
+       UPDATE rooms SET status = given.status, due_at = given.due_at, changed_at = given.changed_at
+         WHERE serial = target;
+     END IF;
+     IF change ? 'room' THEN
+       given := jsonb_populate_record(NULL::rooms, change->'room');
+       INSERT INTO rooms OVERRIDING USER VALUE SELECT given.*
+         ON CONFLICT DO NOTHING RETURNING serial INTO target;
+       IF NOT FOUND THEN RETURN false; END IF;
+       RETURN parlour_add_entry(target, change->'head');
+     END IF;
+     RETURN true;
+   END $$ LANGUAGE plpgsql;`,
 ];
 
 /** A dump or a template carries the id along, so the object numbers tell such a copy apart. */
@@ -153,6 +207,7 @@ function migrationScript(): string {
       END $migration$;`,
   );
   return `
+    SET LOCAL enable_seqscan = on;
     SELECT pg_advisory_xact_lock(${MIGRATION_LOCK});
     CREATE TABLE IF NOT EXISTS parlour AS SELECT 0 AS version, gen_random_uuid() AS id;
     ${steps.join('')}

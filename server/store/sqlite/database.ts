@@ -1,14 +1,23 @@
+import type { Entry } from '../../../shared/room/log.js';
 import type { Database, Parameter } from '../database.js';
-import type { Change, Entry, Seats, StoredRoom, Summary } from '../records.js';
+import { ownersAfter, type Append, type Change, type StoredRoom } from '../records.js';
+import { ENTRY, HEADER, SUMMARY } from '../rows.js';
 import { whenFree } from './busy.js';
 import { transaction, type Connection, type Statement } from './driver.js';
 
+const marks = (names: string[]): string => names.map(() => '?').join();
+
 const SERIAL = '(SELECT serial FROM rooms WHERE id = ?)';
-const INSERT_ENTRY = `INSERT OR IGNORE INTO entries VALUES (${SERIAL}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
-const INSERT_ROOM =
-  'INSERT OR IGNORE INTO rooms VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
-const UPDATE_ROOM =
-  'UPDATE rooms SET status = ?, seats = ?, next = ?, due_at = ?, active_at = ? WHERE id = ?';
+const ROOM_NAMES = [...HEADER.names, ...SUMMARY.names];
+const INSERT_ROOM = `INSERT OR IGNORE INTO rooms (${ROOM_NAMES.join()}) VALUES (${marks(ROOM_NAMES)})`;
+const UPDATE_ROOM = `UPDATE rooms SET (${SUMMARY.names.join()}) = (${marks(SUMMARY.names)}) WHERE id = ?`;
+/** With no room to go in, an entry is ignored like one that collides. */
+const insertEntry = (room: string): string =>
+  `INSERT OR IGNORE INTO entries (room, ${ENTRY.names.join()}) VALUES (${room}, ${marks(ENTRY.names)})`;
+const INSERT_FIRST = insertEntry(SERIAL);
+const INSERT_NEXT = insertEntry(
+  `(SELECT room FROM entries WHERE room = ${SERIAL} AND seq = ? AND tag = ?)`,
+);
 const DELETE_OWNERS = `DELETE FROM owners WHERE room = ${SERIAL}`;
 const INSERT_OWNER = `INSERT INTO owners VALUES (${SERIAL}, ?)`;
 
@@ -41,54 +50,34 @@ export class SqliteDatabase implements Database {
     return this.use(this.release);
   }
 
-  #apply({ append, create }: Change): boolean {
-    if (append) {
-      const { entry, summary } = append;
-      if (!this.#insertEntry(entry)) return false;
-      if (summary) this.#prepared(UPDATE_ROOM).run(...summaryColumns(summary), entry.roomId);
-    }
-    return create ? this.#insertRoom(create) : true;
+  #apply({ append, summary, create }: Change): boolean {
+    if (append && !this.#append(append)) return false;
+    if (append && summary) this.#run(UPDATE_ROOM, ...SUMMARY.values(summary), append.roomId);
+    return create ? this.#create(create) : true;
   }
 
-  #insertRoom({ header, summary, head }: StoredRoom): boolean {
-    const { changes } = this.#prepared(INSERT_ROOM).run(
-      header.id,
-      header.game,
-      header.options,
-      Number(header.listed),
-      Number(header.open),
-      header.collection,
-      header.seekKey,
-      header.createdAt,
-      ...summaryColumns(summary),
-    );
-    return changes > 0 && this.#insertEntry(head);
+  #append({ roomId, baseTag, entry }: Append): boolean {
+    const stored = this.#run(INSERT_NEXT, roomId, entry.seq - 1, baseTag, ...ENTRY.values(entry));
+    if (stored) this.#setOwners(roomId, entry);
+    return stored;
   }
 
-  #insertEntry(entry: Entry): boolean {
-    const { changes } = this.#prepared(INSERT_ENTRY).run(
-      entry.roomId,
-      entry.seq,
-      entry.at,
-      entry.status,
-      entry.version,
-      entry.state,
-      entry.events,
-      entry.actor,
-      entry.actionId,
-      entry.action,
-      entry.seats && JSON.stringify(entry.seats),
-      entry.next,
-    );
-    if (changes > 0 && entry.seats) this.#setOwners(entry.roomId, entry.seats);
-    return changes > 0;
+  #create({ header, summary, head }: StoredRoom): boolean {
+    if (!this.#run(INSERT_ROOM, ...HEADER.values(header), ...SUMMARY.values(summary))) return false;
+    this.#setOwners(header.id, head);
+    return this.#run(INSERT_FIRST, header.id, ...ENTRY.values(head));
   }
 
-  #setOwners(roomId: string, seats: Seats): void {
-    this.#prepared(DELETE_OWNERS).run(roomId);
-    for (const seat of seats) {
-      if (seat?.owner) this.#prepared(INSERT_OWNER).run(roomId, seat.owner);
-    }
+  #setOwners(roomId: string, entry: Entry): void {
+    const owners = ownersAfter(entry);
+    if (!owners) return;
+    this.#run(DELETE_OWNERS, roomId);
+    for (const owner of owners) this.#run(INSERT_OWNER, roomId, owner);
+  }
+
+  /** Whether it changed anything. */
+  #run(sql: string, ...parameters: Parameter[]): boolean {
+    return this.#prepared(sql).run(...parameters).changes > 0;
   }
 
   #prepared(sql: string): Statement {
@@ -96,8 +85,4 @@ export class SqliteDatabase implements Database {
     if (!statement) this.#statements.set(sql, (statement = this.connection.prepare(sql)));
     return statement;
   }
-}
-
-function summaryColumns({ status, seats, next, dueAt, activeAt }: Summary): Parameter[] {
-  return [status, JSON.stringify(seats), next, dueAt, activeAt];
 }

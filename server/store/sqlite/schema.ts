@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PlainError } from '../../app/failures.js';
+import { GATHER_METADATA } from '../metadata-migration.js';
 import { transaction, type Connection } from './driver.js';
 
 /** "Parl", in the place that SQLite's file header keeps for the owning program. */
@@ -63,6 +64,17 @@ const MIGRATIONS = [
 
    CREATE TABLE health (probe TEXT NOT NULL) STRICT;
    INSERT INTO health VALUES ('');`,
+
+  // Dropping a column would rewrite every entry, so `next`, which is empty by then, is used again.
+  `${GATHER_METADATA}
+   ALTER TABLE entries RENAME COLUMN next TO kind;
+   ALTER TABLE entries ADD COLUMN tag INTEGER NOT NULL DEFAULT 0;
+   ALTER TABLE entries ADD COLUMN game_seq INTEGER;
+   ALTER TABLE rooms RENAME COLUMN active_at TO changed_at;
+   ALTER TABLE rooms ADD COLUMN host_key TEXT;
+   ALTER TABLE rooms ADD COLUMN host_data TEXT;
+   CREATE UNIQUE INDEX rooms_keyed ON rooms (host_key) WHERE host_key IS NOT NULL;
+   ALTER TABLE health RENAME COLUMN probe TO filler;`,
 ];
 
 export function checkOrigin(path: string, applicationId: number, version: number): void {

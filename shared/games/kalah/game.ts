@@ -1,5 +1,12 @@
-import { flagFallsAt, newClock, pressClock, stopClock } from '../../game/clock.js';
-import { defineGame, refuse, type Outcome, type Refusal } from '../../game/game.js';
+import {
+  defineGame,
+  flagFallsAt,
+  newClock,
+  pressClock,
+  refuse,
+  stopClock,
+} from '../../game/index.js';
+import type { Outcome, Refusal } from '../../game/index.js';
 import { opponent, sow, startPosition, type Side, type Winner } from './board.js';
 import { actionSchema, optionsSchema } from './schemas.js';
 import { claimableAt, type Ending, type KalahEvent, type KalahState } from './state.js';
@@ -38,6 +45,10 @@ export const kalah = defineGame({
   },
 
   finished: (state) => state.winner !== null,
+  result: ({ winner, stores: scores }) =>
+    winner === 0 || winner === 1
+      ? { winners: [winner], scores }
+      : { winners: [], draw: true, scores },
   turn: (state) => state.turn,
   wakeAt: ({ clock }) => (clock ? flagFallsAt(clock) : null),
   wake: (state, now): Result => end(state, opponent(state.turn), 'time', now),

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '../../game/index.js';
 import { countStones } from './board.js';
 import { MAX_STONES, PITS, STONES } from './limits.js';
 

@@ -1,4 +1,4 @@
-import type { Clock } from '../../game/clock.js';
+import type { Clock } from '../../game/index.js';
 import type { Capture, Position, Side, Winner } from './board.js';
 
 const PATIENCE_MS = 10 * 60_000;

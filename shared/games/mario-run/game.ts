@@ -1,4 +1,4 @@
-import { defineGame, type Outcome } from '../../game/game.js';
+import { defineGame, type Outcome } from '../../game/index.js';
 import type { MarioEvent } from '../mario/state.js';
 import { advance, isOver, newRun, nextWake, quit, receive, tickAt, type Run } from './run.js';
 import { actionSchema, optionsSchema } from './schemas.js';
@@ -22,6 +22,7 @@ export const marioRun = defineGame({
   },
 
   finished: isOver,
+  result: ({ distance }) => ({ winners: [], scores: [distance] }),
   wakeAt: nextWake,
 
   wake(state, now): Result {

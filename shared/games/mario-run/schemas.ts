@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '../../game/index.js';
 import { modeSchema } from '../mario/schemas.js';
 
 export const optionsSchema = z.strictObject({ mode: modeSchema, seed: z.int().default(1) });

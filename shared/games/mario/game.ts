@@ -1,4 +1,4 @@
-import { defineGame } from '../../game/game.js';
+import { defineGame } from '../../game/index.js';
 import { collect, endStar, find, hit, newMario, shoot } from './rules.js';
 import { actionSchema, optionsSchema } from './schemas.js';
 import { isDead, type Change } from './state.js';

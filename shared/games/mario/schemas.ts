@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '../../game/index.js';
 import { ITEM_IDS } from './items.js';
 import { MODE_IDS } from './modes.js';
 

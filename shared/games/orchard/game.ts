@@ -1,4 +1,4 @@
-import { defineGame, refuse } from '../../game/game.js';
+import { defineGame, refuse } from '../../game/index.js';
 import { growOrchard, isFullyGrown, nextGrowthAt, plantOrchard } from './rules.js';
 import { actionSchema, optionsSchema } from './schemas.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '../../game/index.js';
 import { DEFAULTS, LIMITS, type Amounts } from './settings.js';
 
 function within(

@@ -5,7 +5,9 @@ import { relay } from '../relay.js';
 export async function checkLogs(world, store) {
   const rooms = new Map();
   for (const id of world.stored.keys()) {
-    rooms.set(id, { ...(await store.load(id)), log: await store.entries(id, 0, 100_000) });
+    const room = await store.load(id);
+    const log = await store.entries(id, 0, 100_000);
+    rooms.set(id, { ...room, ...JSON.parse(room.head.metadata), log });
   }
   for (const room of rooms.values()) checkRoom(room, rooms, world);
 
@@ -23,11 +25,11 @@ export async function checkLogs(world, store) {
     if (events) same(events, JSON.parse(entry.events));
   }
   for (const { roomId, seat, owner } of world.seatings) {
-    same(rooms.get(roomId).summary.seats[seat].owner, owner, 'A seat changed hands.');
+    same(rooms.get(roomId).seats[seat].owner, owner, 'A seat changed hands.');
   }
 }
 
-function checkRoom({ summary, log, head }, rooms, world) {
+function checkRoom({ summary, log, head, seats, next }, rooms, world) {
   log.forEach((entry, seq) => {
     same(entry.seq, seq, 'The log has a gap.');
     if (seq > 0) checkStep(log[seq - 1], entry, world);
@@ -35,16 +37,16 @@ function checkRoom({ summary, log, head }, rooms, world) {
   const actions = log.flatMap(({ action }) => (action ? [JSON.parse(action).tag] : []));
   same(new Set(actions).size, actions.length, 'An action was applied twice.');
 
-  const owners = summary.seats.flatMap((seat) => seat?.owner ?? []);
+  const owners = seats.flatMap((seat) => seat?.owner ?? []);
   same(new Set(owners).size, owners.length, 'Someone has two seats.');
-  same([summary.status, summary.seats], [head.status, log.findLast(({ seats }) => seats).seats]);
+  same(summary.status, head.status, 'The summary is behind the log.');
   ok(head.status !== 'playing', 'A timer was forgotten.');
 
-  const successors = log.flatMap(({ next }) => next ?? []);
-  same(successors, summary.next ? [summary.next] : [], 'There are two rematches.');
-  if (!summary.next) return;
+  const successors = log.flatMap(({ metadata }) => JSON.parse(metadata)?.next ?? []);
+  same([...new Set(successors)], next ? [next] : [], 'There are two rematches.');
+  if (!next) return;
   world.count('rematch');
-  const nextOwners = rooms.get(summary.next).summary.seats.flatMap((seat) => seat.owner ?? []);
+  const nextOwners = rooms.get(next).seats.flatMap((seat) => seat.owner ?? []);
   same(nextOwners.sort(), owners.sort(), 'The rematch has other players.');
 }
 
@@ -54,11 +56,11 @@ function checkStep(before, entry, world) {
   if (before.status === 'waiting') return;
   const state = JSON.parse(before.state);
   let expected = { state };
-  if (entry.action) {
+  if (entry.kind === 'act') {
     ok(entry.at < state.deadline, 'An action went ahead of a due timer.');
     const seat = entry.actor < 0 ? state.turn : entry.actor;
     expected = relay.act(state, JSON.parse(entry.action), { seat, now: entry.at });
-  } else if (entry.events !== '[]') {
+  } else if (entry.kind === 'wake') {
     world.count('wake');
     same(entry.at, state.deadline, 'A timer drifted.');
     expected = relay.wake(state, entry.at);

@@ -10,7 +10,7 @@ export function unreliableDatabase(world, time) {
     changes.forEach(({ append, create }, index) => {
       if (!results[index]) return world.count('write turned down');
       if (create) world.stored.set(create.header.id, 0);
-      if (append) world.stored.set(append.entry.roomId, append.entry.seq);
+      if (append) world.stored.set(append.roomId, append.entry.seq);
       if (append?.entry.actionId) world.applied.add(JSON.parse(append.entry.actionId));
     });
     return results;

@@ -19,10 +19,10 @@ export function unreliablePeers(world, self) {
       listeners.set(roomId, listener);
       return () => listeners.delete(roomId);
     },
-    publish(entry) {
+    publish(append) {
       for (const { time, peers } of others()) {
         world.transmit('hint', () =>
-          time.soon(() => peers.listeners.get(entry.roomId)?.entry(entry)),
+          time.soon(() => peers.listeners.get(append.roomId)?.append(append)),
         );
       }
     },

@@ -1,9 +1,9 @@
 import { COUNTS } from '../../../server/limits/limits.js';
-import { planRoom } from '../../../server/rooms/founding.js';
 import { GroupCommit } from '../../../server/store/group-commit.js';
 import { Matchmaker } from '../../../server/rooms/matchmaker.js';
 import { noPeers } from '../../../server/rooms/peers.js';
-import { act, join, rematch } from '../../../server/rooms/requests.js';
+import { systemChance } from '../../../server/rooms/chance.js';
+import { join } from '../../../server/rooms/visits.js';
 import { Rooms } from '../../../server/rooms/rooms.js';
 import { startUpkeep } from '../../../server/rooms/upkeep.js';
 import { Store } from '../../../server/store/store.js';
@@ -31,7 +31,11 @@ export class Server {
         return () => cancel();
       },
     };
-    const log = { info: () => undefined, error: ({ err }) => err && world.problems.push(err) };
+    const log = {
+      info: () => undefined,
+      warn: () => world.count('reload'),
+      error: ({ err }) => err && world.problems.push(err),
+    };
     const store = new Store(unreliableDatabase(world, time), log);
     this.world = world;
     this.time = time;
@@ -48,6 +52,7 @@ export class Server {
             time.after(dice.roll(1, 700), () => resolve({ type: 'pass', tag: world.newTag() })),
           ),
       },
+      chance: systemChance,
       store,
       time,
       log,
@@ -57,7 +62,7 @@ export class Server {
   }
 
   create(_viewer, request) {
-    return this.rooms.create(planRoom(this.rooms.services, request));
+    return this.rooms.create(this.rooms.plan(request));
   }
 
   async join(viewer, { roomId, as }) {
@@ -74,16 +79,18 @@ export class Server {
   async act(viewer, move) {
     const resent = this.world.applied.has(move.id);
     const room = await this.rooms.get(move.roomId);
-    const seq = await act(room, viewer.owner, move).catch((error) => {
-      const fair = !resent || error.code === 'UNAVAILABLE';
-      this.world.demand(fair, `${move.id} was applied, and then refused with ${error.code}.`);
-      throw error;
-    });
+    const seq = await room
+      .submit({ type: 'act', by: { owner: viewer.owner }, ...move })
+      .catch((error) => {
+        const fair = !resent || error.code === 'UNAVAILABLE';
+        this.world.demand(fair, `${move.id} was applied, and then refused with ${error.code}.`);
+        throw error;
+      });
     viewer.answered(move, seq);
     return seq;
   }
 
   async rematch(viewer, { roomId }) {
-    await rematch(await this.rooms.get(roomId), viewer.owner);
+    await this.rooms.submit(roomId, { type: 'rematch', owner: viewer.owner });
   }
 }

@@ -1,0 +1,68 @@
+import type { Joined, Role } from '../../shared/protocol/index.js';
+import { seatOf } from '../../shared/room/document.js';
+import { viewRoom } from '../../shared/room/views.js';
+import type { Viewer } from './audience.js';
+import type { Room } from './room.js';
+import { pause } from './time.js';
+
+export interface Arrival {
+  viewer: Viewer;
+  as: Role;
+  name?: string;
+  /** Called in the same instant that updates begin, so that none can come before it. */
+  welcome: (joined: Joined, room: Room) => void;
+}
+
+export async function join(room: Room, { viewer, as, name, welcome }: Arrival): Promise<void> {
+  const { owner } = viewer;
+  if (as === 'player' && maySit(room, owner, name)) {
+    if (room.snapshot.header.seekKey !== null) await freeAbsent(room, owner);
+    await room.submit({ type: 'sit', owner, name });
+  } else await room.read();
+
+  const { snapshot, services } = room;
+  const seat = as === 'spectator' ? null : seatOf(snapshot.document, owner);
+  const joined = { seat, room: viewRoom(snapshot, seat), now: services.time.now() };
+  room.audience.add(viewer, seat);
+  welcome(joined, room);
+}
+
+/** Someone who only comes back is let in like a reader, even while nothing can be stored. */
+function maySit({ snapshot }: Room, owner: string | null, name?: string): boolean {
+  const { header, document } = snapshot;
+  const own = seatOf(document, owner);
+  if (own === null || document.status === 'waiting') return !header.open;
+  return name !== undefined && name !== document.seats[own]?.name;
+}
+
+/** Stops the updates. A player's last tab on this server also frees a seat in a waiting room. */
+export async function leave(room: Room, viewer: Viewer, keepSeat: boolean): Promise<void> {
+  const { owner } = viewer;
+  const watchedOnly = room.audience.seatOf(viewer) === null;
+  room.audience.remove(viewer);
+  if (keepSeat || watchedOnly || owner === null) return;
+  if (room.snapshot.document.status === 'waiting') await room.submit({ type: 'leave', owner });
+}
+
+/** Nobody is matched with someone who has gone. */
+async function freeAbsent(room: Room, newcomer: string | null): Promise<void> {
+  const { peers, time } = room.services;
+  const findAbsent = async (): Promise<string[]> => {
+    const { seats, status } = (await room.read()).document;
+    const [elsewhere] = (status === 'waiting' && (await peers.occupancy([room.id]))) || [];
+    if (!elsewhere) return [];
+    const online = [...room.audience.here.seats, ...elsewhere.seats];
+    return seats.flatMap((seat, index) =>
+      seat?.owner && seat.owner !== newcomer && !online.includes(index) ? [seat.owner] : [],
+    );
+  };
+
+  let absent = await findAbsent();
+  if (absent.length > 0 && peers.lagMs > 0) {
+    // Word of someone who has just sat down elsewhere may still be on its way.
+    await pause(time, peers.lagMs);
+    const suspects = absent;
+    absent = (await findAbsent()).filter((owner) => suspects.includes(owner));
+  }
+  for (const owner of absent) await room.submit({ type: 'leave', owner });
+}

@@ -1,0 +1,55 @@
+import type { Step } from '../game/referee.js';
+import type { Metadata, RoomDocument } from './document.js';
+import type { Entry, Snapshot } from './log.js';
+
+/** Whose action it is: a token's, or for bots and the host's code a seat's. */
+export type Sender = { owner: string | null } | { seat: number | undefined };
+
+export interface Act {
+  type: 'act';
+  by: Sender;
+  id: string;
+  action: unknown;
+  after?: number;
+  /** The id of an action that has to be stored first. Only the store knows, so the server checks. */
+  follows?: string;
+}
+
+/** All that can be asked of a room. An `owner` is the hash of a token. */
+export type Command =
+  | Act
+  | { type: 'wake'; dueAt: number }
+  | { type: 'sit'; owner: string | null; name?: string }
+  | { type: 'leave'; owner: string }
+  | { type: 'rematch'; owner: string | null }
+  | { type: 'close' };
+
+export interface Chance {
+  seed(): string;
+  roomId(): string;
+  tag(): number;
+}
+
+/** What the room rules know of the world. */
+export interface Circumstances {
+  now: number;
+  chance: Chance;
+  maxEntries: number;
+  isOnline(seat: number): boolean;
+}
+
+/** What a rule wants written. */
+export interface Draft {
+  kind: NonNullable<Entry['kind']>;
+  /** What the game did, if it was asked. */
+  step?: Step;
+  /** What the room itself changes. */
+  changes?: Partial<Metadata> & Partial<Pick<RoomDocument, 'status'>>;
+  act?: { actor: number; id: string; action: unknown };
+  successor?: Decision;
+}
+
+/** The room as it will be once its new `head` is stored. */
+export interface Decision extends Pick<Draft, 'step' | 'successor'> {
+  room: Snapshot;
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { BOT_LEVELS, resultSchema } from '../game/game.js';
+
+export const statusSchema = z.enum(['waiting', 'playing', 'finished']);
+
+/** A seat as everyone sees it. */
+export const publicSeatSchema = z.object({
+  name: z.string(),
+  bot: z.enum(BOT_LEVELS).optional(),
+  rematch: z.literal(true).optional().describe('This player has asked for a rematch.'),
+});
+
+const seatSchema = publicSeatSchema.extend({
+  /** The hash of the player's token. A bot has none. */
+  owner: z.string().optional(),
+});
+
+/** The metadata as everyone sees it. Parsing with it drops all that is secret. */
+export const publicMetadataSchema = z.object({
+  seats: z.array(publicSeatSchema.nullable()).describe('A free seat is null.'),
+  next: z.string().optional().describe('The room of the rematch.'),
+  result: resultSchema.nullish().describe('Once finished. It is null for a room that was closed.'),
+});
+
+/** The part of the document that most entries leave as it is. */
+export const metadataSchema = publicMetadataSchema.extend({
+  seats: z.array(seatSchema.nullable()),
+});
+
+/** All that a room is at one moment. */
+export const documentSchema = metadataSchema.extend({
+  status: statusSchema,
+  /** The game's state as JSON, which is serialised once for the log and the wire. */
+  state: z.string(),
+  /** The version of the game that wrote `state`. */
+  version: z.int(),
+});
+
+export type Metadata = z.output<typeof metadataSchema>;
+export type RoomDocument = z.output<typeof documentSchema>;
+export type Seats = Metadata['seats'];
+
+export function seatOf({ seats }: Metadata, owner: string | null): number | null {
+  const seat = seats.findIndex((taken) => taken?.owner === owner);
+  return seat < 0 ? null : seat;
+}
