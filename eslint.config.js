@@ -9,6 +9,16 @@ const forbidImports = (files, group, message, ignores = []) => ({
   rules: { 'no-restricted-imports': ['error', { patterns: [{ group, message }] }] },
 });
 
+const asCustomers = (files, regex) => ({
+  files: [`${files}.{ts,tsx}`],
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      { patterns: [{ regex, message: 'A built-in game imports only what the package exports.' }] },
+    ],
+  },
+});
+
 export default defineConfig(
   { ignores: ['dist', 'data', '**/node_modules'] },
   js.configs.recommended,
@@ -49,16 +59,23 @@ export default defineConfig(
   ]),
   forbidImports(
     ['server/rooms/**'],
-    [
-      '**/client/**',
-      '**/kalah/**',
-      '**/mario*/**',
-      '**/orchard/**',
-      '**/socket/**',
-      '**/http/**',
-      '**/sqlite/**',
-      '**/postgres/**',
-    ],
+    ['**/client/**', '**/games/**', '**/socket/**', '**/http/**', '**/sqlite/**', '**/postgres/**'],
     'Rooms know no game, socket or SQL.',
   ),
+  forbidImports(
+    ['shared/{game,room,protocol,testing}/**'],
+    ['**/server/**', '**/client/**', 'node:*', '**/games/**'],
+    'The core does no I/O, and knows no game.',
+  ),
+  // What these let through is exported by the package, or is the page's kit.
+  asCustomers(
+    'client/app/games/*/**/*',
+    '/(server|shared/(room|testing)|shared/game/(?!clock|index)|sdk/(?!index))|socket.io',
+  ),
+  asCustomers('shared/games/*/*', '^node:|^(\\.\\./){2}(?!game/index\\.js$)'),
+  asCustomers(
+    'server/games/*/*',
+    '^\\.\\./(?!\\.\\./(app/parlour\\.js$|\\.\\./shared/(index\\.js$|games/)))',
+  ),
+  asCustomers('server/games/*/*/*', '^\\.\\./\\.\\./(?!\\.\\./\\.\\./shared/(index\\.js$|games/))'),
 );

@@ -25,7 +25,7 @@ import { Rooms } from '../rooms/rooms.js';
 import { systemChance } from '../rooms/chance.js';
 import { steady, systemTime, type Time } from '../rooms/time.js';
 import { startUpkeep } from '../rooms/upkeep.js';
-import { openServices } from '../cluster/cluster.js';
+import { openServices } from '../cluster/open.js';
 import { attachSockets } from '../socket/sockets.js';
 import { DEFAULT_DATABASE } from '../store/open.js';
 

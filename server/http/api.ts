@@ -35,8 +35,9 @@ export async function setUpApi(api: FastifyInstance, { throttle, trust }: Contex
 }
 
 function usesZod({ response, ...parts }: FastifySchema = {}): boolean {
-  const schemas: unknown[] = [...Object.values(parts), ...Object.values(response ?? {})];
-  return schemas.some((schema) => schema instanceof z.ZodType);
+  return [parts, response ?? {}].some((schemas) =>
+    Object.values(schemas).some((schema) => schema instanceof z.ZodType),
+  );
 }
 
 /** A route with JSON Schemas is left to Fastify. */

@@ -64,7 +64,14 @@ export function makeHandlers(context: Context): Handlers {
       const { roomId, id, action, after, follows } = check(schemas.actRequest, payload);
       if (client.settling) await client.settling;
       const room = await rooms.get(roomId);
-      const seq = await room.submit({ type: 'act', by: { owner: client.owner }, id, action, after, follows });
+      const seq = await room.submit({
+        type: 'act',
+        by: { owner: client.owner },
+        id,
+        action,
+        after,
+        follows,
+      });
       metrics.acted();
       reply({ seq });
     },

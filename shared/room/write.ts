@@ -13,7 +13,7 @@ export function write(base: Base, draft: Draft, { now, chance }: Circumstances):
     ? { status: step.status, state: writeState(game, step.state), version: versionOf(game) }
     : document;
   if (!played) throw new Error('A room begins with its game’s set-up.');
-  const ends = step?.status === 'finished' && game.result;
+  const ends = step?.status === 'finished' && game.result !== undefined;
   const changes = ends ? { ...draft.changes, result: resultOf(game, step.state) } : draft.changes;
 
   const entry: Entry = {

@@ -1,5 +1,5 @@
 import { defineGame, type Outcome } from '../../game/index.js';
-import type { MarioEvent } from '../mario/state.js';
+import type { MarioEvent } from '../mario/rules.js';
 import { advance, isOver, newRun, nextWake, quit, receive, tickAt, type Run } from './run.js';
 import { actionSchema, optionsSchema } from './schemas.js';
 import type { Happening } from './world.js';

@@ -1,5 +1,6 @@
 import type { Projectile } from '../mario/powers.js';
-import type { Change, Mario, MarioEvent } from '../mario/state.js';
+import type { MarioEvent } from '../mario/rules.js';
+import type { Change, Mario } from '../mario/state.js';
 import { SECTION_TILES, THINGS_PER_SECTION } from './builder.js';
 import type { Course } from './course.js';
 import type { Thing } from './things.js';
@@ -127,7 +128,11 @@ export function cue({ world, happenings }: Scene, name: Cue, { x, y }: Point = w
 }
 
 /** Takes over what a rule of `shared/games/mario` decided. */
-export function follow(scene: Scene, change: Change, { x, y }: Point = scene.world): void {
+export function follow(
+  scene: Scene,
+  change: Change<MarioEvent>,
+  { x, y }: Point = scene.world,
+): void {
   scene.world.mario = change.state;
   for (const event of change.events) scene.happenings.push({ tick: scene.world.tick, x, y, event });
 }

@@ -1,5 +1,5 @@
 import { defineGame } from '../../game/index.js';
-import { collect, endStar, find, hit, newMario, shoot } from './rules.js';
+import { collect, endStar, find, hit, newMario, shoot, type MarioEvent } from './rules.js';
 import { actionSchema, optionsSchema } from './schemas.js';
 import { isDead, type Change } from './state.js';
 
@@ -10,7 +10,7 @@ export const mario = defineGame({
   seats: () => 1,
   setup: ({ mode }) => newMario(mode),
 
-  act(state, action, { now }): Change {
+  act(state, action, { now }): Change<MarioEvent> {
     switch (action.type) {
       case 'find':
         return find(state, action.item, now);

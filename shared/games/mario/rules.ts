@@ -1,11 +1,21 @@
 import { ITEMS, type Item } from './items.js';
 import { gainLives, loseLife } from './lives.js';
 import { POWERS } from './powers.js';
-import { causedBy, change, isDead, POINTS_PER_LIFE, type Change, type Mario } from './state.js';
+import {
+  causedBy,
+  change,
+  isDead,
+  POINTS_PER_LIFE,
+  type Change,
+  type Consequence,
+  type Mario,
+} from './state.js';
 
 export { newMario } from './lives.js';
 
-export function find(mario: Mario, item: Item, now: number): Change {
+export type MarioEvent = { type: 'found'; item: Item } | Consequence;
+
+export function find(mario: Mario, item: Item, now: number): Change<MarioEvent> {
   const rules = ITEMS[item];
   if (isDead(mario) && !rules.reachesTheDead) return change(mario);
   return causedBy({ type: 'found', item }, rules.effect(mario, now));

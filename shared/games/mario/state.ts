@@ -1,4 +1,3 @@
-import type { Item } from './items.js';
 import type { Mode } from './modes.js';
 import type { Power, Projectile } from './powers.js';
 
@@ -19,8 +18,8 @@ export interface Mario {
   reanimations: number;
 }
 
-export type MarioEvent =
-  | { type: 'found'; item: Item }
+/** What can happen to Mario, besides finding an item. */
+export type Consequence =
   | { type: 'collected'; points: number }
   | { type: 'shot'; projectile: Projectile }
   | { type: 'hit'; lost: 'nothing' | 'yoshi' | 'power' | 'life' }
@@ -33,18 +32,21 @@ export type MarioEvent =
   | { type: 'reanimated' };
 
 /** What every rule returns: Mario afterwards, and what happened to him. */
-export interface Change {
+export interface Change<Event = Consequence> {
   state: Mario;
-  events: MarioEvent[];
+  events: Event[];
 }
 
-export function change(state: Mario, ...events: MarioEvent[]): Change {
+export function change(state: Mario, ...events: Consequence[]): Change {
   return { state, events };
 }
 
 /** Puts an event before the change that it caused. */
-export function causedBy(cause: MarioEvent, { state, events }: Change): Change {
-  return change(state, cause, ...events);
+export function causedBy<const Cause>(
+  cause: Cause,
+  { state, events }: Change,
+): Change<Cause | Consequence> {
+  return { state, events: [cause, ...events] };
 }
 
 export function isDead(mario: Mario): boolean {

@@ -1,7 +1,7 @@
 import type { Position } from '../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
 import type { KalahEvent, KalahState, SowEvent } from '../../../../shared/games/kalah/state.js';
-import type { Update } from '../../../../shared/protocol/index.js';
+import type { Update } from '../../../../shared/index.js';
 
 export interface Move extends SowEvent {
   before: KalahState;

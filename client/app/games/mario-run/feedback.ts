@@ -1,5 +1,5 @@
 import type { Cue } from '../../../../shared/games/mario-run/world.js';
-import type { MarioEvent } from '../../../../shared/games/mario/state.js';
+import type { MarioEvent } from '../../../../shared/games/mario/rules.js';
 import { announce, playSound, type Tone } from '../../kit/index.js';
 import { playEvents } from '../mario/sounds.js';
 import { tell } from '../mario/story.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { MarioGame } from '../../../../shared/games/mario/game.js';
-import type { MarioEvent } from '../../../../shared/games/mario/state.js';
+import type { MarioEvent } from '../../../../shared/games/mario/rules.js';
 import type { LiveRoom } from '../../../sdk/index.js';
 import { COIN, ITEM_ART, MOUNT, PROJECTILE_ART, type Sprite } from './art.js';
 import { Shapes, Standing } from './drawing.js';

@@ -1,4 +1,4 @@
-import type { MarioEvent } from '../../../../shared/games/mario/state.js';
+import type { MarioEvent } from '../../../../shared/games/mario/rules.js';
 import { playSound, type Tone } from '../../kit/index.js';
 
 const notes = (afterMs: number, ...pitches: number[]): Tone[] =>

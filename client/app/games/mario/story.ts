@@ -1,4 +1,5 @@
-import type { Mario, MarioEvent } from '../../../../shared/games/mario/state.js';
+import type { MarioEvent } from '../../../../shared/games/mario/rules.js';
+import type { Mario } from '../../../../shared/games/mario/state.js';
 import { describeLives, describePoints, ITEM_NAMES, POWER_NAMES } from './names.js';
 
 /** What happened in one update, in words. `mario` is how it left him. */
