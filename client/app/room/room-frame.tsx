@@ -39,6 +39,14 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
         <Connection of={room} />
       </div>
       {waiting && <Waiting room={room} />}
+      {room.snapshot.result === null && (
+        <section class="card waiting" role="status">
+          <div>
+            <h2>This game was called off</h2>
+            <p>It ended without a result. Here it is as it stood.</p>
+          </div>
+        </section>
+      )}
       <div ref={stage} class="stage">
         <Lazy key={rewinds} load={() => page.loadView()} props={{ room }} />
       </div>

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { stopClock } from '../../../../shared/game/clock.js';
 import type { Side } from '../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
 import type { ViewProps } from '../../kit/game-page.js';
@@ -47,7 +48,11 @@ export function Play({ room, moves, near, onReview }: GameProps): VNode {
         frame={frame ?? (sent === undefined ? undefined : lifted(state, sent))}
         near={near}
         active={active}
-        clock={state.clock}
+        clock={
+          state.clock && status === 'finished'
+            ? stopClock(state.clock, room.snapshot.at)
+            : state.clock
+        }
         marks={last ? [{ side: last.seat, pit: last.pit, kind: 'last' }] : []}
         onSow={sow}
       />

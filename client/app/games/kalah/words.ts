@@ -48,6 +48,7 @@ export function resultInWords(cast: Cast, state: KalahState): { title: string; r
     }[ending];
     return { title: `${nameOf(cast, winner)} won`, reason };
   }
+  if (winner === null) return { title: 'No result', reason: 'The game was not played out' };
   return { title: 'A draw', reason: ending === 'agreement' ? 'By agreement' : score };
 }
 

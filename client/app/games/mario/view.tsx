@@ -17,7 +17,7 @@ export function MarioView({ room }: ViewProps<MarioGame>): VNode {
   const mario = room.state;
   const dead = isDead(mario);
   // An open room has no seats, and anyone may play.
-  const playing = room.seat !== null || room.seats.length === 0;
+  const playing = room.status !== 'finished' && (room.seat !== null || room.seats.length === 0);
 
   useLayoutEffect(
     () =>

@@ -25,7 +25,7 @@ export function OrchardView({ room }: ViewProps<OrchardGame>): VNode {
   const justTrimmed = useCountdown(room, trim ? trim.at + TRIM_SHOWN_MS : null, TRIM_SHOWN_MS) > 0;
   const waitMs = useCountdown(
     room,
-    growths === 0 && options.delayMs > 0 ? orchard.startsAt : null,
+    room.status === 'playing' && growths === 0 && options.delayMs > 0 ? orchard.startsAt : null,
     1000,
   );
 
