@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { SECTION_TILES } from '../../../../shared/games/mario-run/builder.js';
 import { Course } from '../../../../shared/games/mario-run/course.js';
@@ -20,6 +21,19 @@ describe('a course', () => {
     expect(backwards.reverse()).toEqual(sections(7, 0, 40));
     const all = new Set(SEEDS.map((seed) => JSON.stringify(sections(seed, 0, 6))));
     expect(all.size).toBe(SEEDS.length);
+  });
+
+  // A stored run has only its seed, so its replay is right only while these hold. Never change them.
+  test.for([
+    [0, '13c9d1f20cb11bd3'],
+    [1, '6676df1490ce57e7'],
+    [42, 'd77b8a164f2ba304'],
+    [-1, '0caeb8029e913cb0'],
+    [4294967296, 'eee35ca3fefe1463'],
+    [9007199254740991, 'a202d6a0e466c096'],
+  ])('of seed %i is the one that stored runs were played on', ([seed, digest]) => {
+    const course = JSON.stringify(sections(seed, 0, 60));
+    expect(createHash('sha256').update(course).digest('hex').slice(0, 16)).toBe(digest);
   });
 
   test('offers every item within its first 450 tiles', () => {
