@@ -46,12 +46,12 @@ export class Places {
         )
       : ask();
 
-    // A timer, so that the caller has had its chance to leave.
     const over = match
       .catch(() => earlier)
       .then(async (place) => {
-        await new Promise((resolve) => setTimeout(resolve));
         if (this.#matches.get(key) === over) this.#matches.delete(key);
+        // A timer, so that the caller has had its chance to leave.
+        await new Promise((resolve) => setTimeout(resolve));
         return place;
       });
     this.#matches.set(key, over);
