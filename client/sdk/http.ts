@@ -23,11 +23,11 @@ export async function request<Result>(root: URL, path: string, init: RequestInit
   throw error?.code ? toError(error) : unreachable();
 }
 
-/** Reads a route until it is answered. A server that the link has given up is not waited for. */
+/** Reads a route until it is answered. A try that a dead server may have swallowed is given up. */
 export function read<Result>(link: Link, path: string): Promise<Result> {
   return link.repeat(() => {
     const stalled = new AbortController();
-    const stop = link.stalls.on(() => stalled.abort());
+    const stop = link.revivals.on(() => stalled.abort());
     return request<Result>(link.endpoint.root, path, { signal: stalled.signal }).finally(stop);
   });
 }

@@ -18,8 +18,8 @@ type AnswerTo<Name extends keyof Requests> = Requests[Name]['answer'];
 export class Link {
   /** When `connected` or `ended` changes. */
   readonly changes = new Emitter();
-  /** When the server has been given up for dead. */
-  readonly stalls = new Emitter();
+  /** When a server answers after one was given up for dead. */
+  readonly revivals = new Emitter();
   readonly updates = new Emitter<Update>();
   readonly presences = new Emitter<Presence>();
   readonly clock = new ServerClock();
@@ -29,6 +29,7 @@ export class Link {
   #ended: ParlourError | null = null;
   /** Doubles each time that answers do not arrive, so that they do in the end on any slow link. */
   #patience = 1;
+  #givenUp = false;
 
   constructor(readonly endpoint: Endpoint) {
     void this.#stayConnected();
@@ -130,8 +131,10 @@ export class Link {
         restMs = outcome.retryAfterMs;
         const serversFault = outcome.code === 'UNAVAILABLE' || outcome.code === 'INTERNAL';
         if (restMs === undefined && !serversFault) this.close(outcome);
-      } else if (outcome === 'silence') silences++;
-      else if (outcome !== 'failure') {
+      } else if (outcome === 'silence') {
+        silences++;
+        this.#givenUp = true;
+      } else if (outcome !== 'failure') {
         [failures, silences] = [0, 0];
         await this.#use(outcome);
       }
@@ -152,9 +155,9 @@ export class Link {
       patience: () => this.#patience,
       giveUp: () => {
         this.#patience = Math.min(this.#patience * 2, MAX_PATIENCE);
+        this.#givenUp = true;
         hangUp(socket);
         this.#drop();
-        this.stalls.emit();
       },
     });
     socket.on('room:update', (update: Update) => this.updates.emit(update));
@@ -162,6 +165,8 @@ export class Link {
     socket.on('disconnect', () => this.#drop());
     this.#line = { socket, watchdog };
     this.clock.doubt();
+    if (this.#givenUp) this.revivals.emit();
+    this.#givenUp = false;
     this.changes.emit();
     while (this.connected) await this.changes.next();
   }

@@ -100,3 +100,11 @@ test('a read that a frozen server has swallowed is made again', async () => {
   network.deaf = false;
   expect(await history).toHaveLength(2);
 });
+
+test('a read is made again if the server was frozen from the start', async () => {
+  const network = await badNetwork(await startApp({ games }), { deaf: true });
+  const info = sdk(network.url).info();
+  await expect.poll(() => network.webSockets).toBeGreaterThan(1);
+  network.deaf = false;
+  expect(await info).toMatchObject({ name: 'parlour' });
+});
