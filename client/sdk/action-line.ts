@@ -9,7 +9,7 @@ interface Unanswered {
 }
 
 /**
- * Sends a room's actions without waiting for each other. Each names the unanswered one that it
+ * Sends a handle's actions without waiting for each other. Each names the unanswered one that it
  * follows, so when one fails, all behind it do, and are sent again in their order.
  */
 export class ActionLine {
@@ -24,7 +24,7 @@ export class ActionLine {
 
   /** `obstacle` gives what to wait for while the room cannot take actions. */
   constructor(
-    private readonly link: Link,
+    private readonly link: () => Link,
     private readonly obstacle: () => Promise<void> | null,
   ) {}
 
@@ -38,7 +38,7 @@ export class ActionLine {
 
   #flush(): void {
     if (this.#waiting || (this.#restMs !== null && this.#inFlight > 0)) return;
-    const obstacle = this.#restMs ? this.link.rest(this.#restMs) : this.obstacle();
+    const obstacle = this.#restMs ? this.link().rest(this.#restMs) : this.obstacle();
     this.#restMs = null;
     if (obstacle) {
       void this.#flushAfter(obstacle);
@@ -61,13 +61,13 @@ export class ActionLine {
 
   async #attempt(action: Unanswered): Promise<void> {
     try {
-      const { seq } = await this.link.ask('room:act', action.request);
+      const { seq } = await this.link().ask('room:act', action.request);
       this.#failures = 0;
       this.#window++;
       this.#remove(action);
       action.resolve(seq);
     } catch (error) {
-      const delayMs = this.link.ended ? null : retryDelay(error, this.#failures);
+      const delayMs = this.link().ended ? null : retryDelay(error, this.#failures);
       if (this.#restMs === null) {
         this.#restMs = delayMs ?? 0;
         if (delayMs === null) this.#window = Math.ceil(this.#inFlight / 2);

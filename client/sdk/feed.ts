@@ -1,7 +1,6 @@
 import { ParlourError } from '../../shared/errors.js';
 import type { Joined, Presence, Role, Room, Update } from '../../shared/protocol.js';
 import { ignore } from './abort.js';
-import { ActionLine } from './action-line.js';
 import { Emitter } from './emitter.js';
 import { hasCode } from './failures.js';
 import type { Link } from './link.js';
@@ -48,7 +47,6 @@ export class Feed {
   readonly claims = new Set<Claim>();
   readonly changes = new Emitter();
   readonly updates = new Emitter<Update>();
-  readonly actions: ActionLine;
   #sight: Sight | null = null;
   #lastTurn: Promise<void> | null = null;
 
@@ -56,11 +54,12 @@ export class Feed {
     readonly link: Link,
     readonly roomId: string,
     private readonly keeper: FeedKeeper,
-  ) {
-    // Only a server that has let us back in can tell whether it has an action already.
-    const offline = (): Promise<void> | null =>
-      link.connected || link.ended ? null : link.changes.next();
-    this.actions = new ActionLine(link, () => this.#lastTurn ?? offline());
+  ) {}
+
+  /** What an action waits for: only a server that has let us in can tell if it has it already. */
+  get obstacle(): Promise<void> | null {
+    const { link } = this;
+    return this.#lastTurn ?? (link.connected || link.ended ? null : link.changes.next());
   }
 
   /** Only for a claim that has been granted. */

@@ -1,16 +1,22 @@
 import { ParlourError } from '../../shared/errors.js';
 import type { Update } from '../../shared/protocol.js';
 import { ignore } from './abort.js';
+import { ActionLine } from './action-line.js';
 import { Emitter } from './emitter.js';
 import type { Claim, Feed, Place, Sight } from './feed.js';
 import type { Places } from './places.js';
 
-/** What is one `LiveRoom`'s own: its listeners, its role, and its end. */
+/** What is one `LiveRoom`'s own: its listeners, its actions, its role, and its end. */
 export class Handle {
   readonly changes = new Emitter();
   readonly updates = new Emitter<Update>();
+  readonly actions = new ActionLine(
+    () => this.feed.link,
+    () => (this.#sitting.size > 0 ? this.#sat.next() : this.feed.obstacle),
+  );
   readonly #ending = new AbortController();
   readonly #sitting = new Set<Claim>();
+  readonly #sat = new Emitter();
   #place: Place;
   #unfollow: (() => void)[] = [];
   #end: { reason: ParlourError; sight: Sight } | null = null;
@@ -39,17 +45,14 @@ export class Handle {
   async sit(name?: string): Promise<void> {
     const claim: Claim = { role: 'player', name, keepSeat: false };
     this.#sitting.add(claim);
-    const place = await this.places
-      .join(this.feed.roomId, claim, this.#ending.signal, this.#place)
-      .finally(() => this.#sitting.delete(claim));
-    if (this.#end) return place.feed.release(claim);
-
-    const old = this.#place;
-    claim.name ??= old.claim.name;
-    this.#place = place;
-    old.claim.keepSeat = true;
-    old.feed.release(old.claim).catch(ignore);
-    if (place.feed !== old.feed) this.#follow();
+    try {
+      await this.#moveTo(
+        await this.places.join(this.feed.roomId, claim, this.#ending.signal, this.#place),
+      );
+    } finally {
+      this.#sitting.delete(claim);
+      this.#sat.emit();
+    }
   }
 
   async leave(keepSeat: boolean): Promise<void> {
@@ -61,6 +64,20 @@ export class Handle {
     const left = feed.release(claim);
     this.#finish(new ParlourError('NOT_FOUND', 'You have left this room.'));
     await left;
+  }
+
+  async #moveTo(place: Place): Promise<void> {
+    const { feed, claim } = place;
+    // Another connection may not yet have heard what this handle has shown.
+    while (lags(feed.sight, this.sight)) await feed.changes.next();
+    if (this.#end) return feed.release(claim);
+
+    const old = this.#place;
+    claim.name ??= old.claim.name;
+    this.#place = place;
+    old.claim.keepSeat = true;
+    old.feed.release(old.claim).catch(ignore);
+    if (feed !== old.feed) this.#follow();
   }
 
   #follow(): void {
@@ -83,3 +100,5 @@ export class Handle {
     this.changes.emit();
   }
 }
+
+const lags = (a: Sight, b: Sight): boolean => a.connected && b.connected && a.room.seq < b.room.seq;

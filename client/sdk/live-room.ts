@@ -90,7 +90,7 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     onUpdate: (listener) => handle.updates.on(listener),
     history: (after = -1) => readHistory(handle.feed.link, roomId, after, handle.sight.room.seq),
     act: (action, { after } = {}) =>
-      handle.feed.actions.send({ roomId, id: randomId(8), action, after }),
+      handle.actions.send({ roomId, id: randomId(8), action, after }),
     sit: (name) => handle.sit(name),
     async rematch() {
       const { link } = handle.feed;

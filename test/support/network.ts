@@ -11,7 +11,7 @@ const PIECES_PER_SECOND = 25;
  */
 export async function badNetwork({ url }, faults = {}) {
   const sockets = new Set();
-  let held = Promise.resolve();
+  let held = () => undefined;
   const network = {
     target: url,
     /** How many of the next WebSocket handshakes get no answer. */
@@ -26,10 +26,11 @@ export async function badNetwork({ url }, faults = {}) {
     /** Connections that were left without an answer, and that the client has not closed. */
     hanging: new Set(),
     webSockets: 0,
-    /** Keeps answers back, without losing them. */
-    holdAnswers() {
+    /** Keeps answers back, without losing them: all, or those on the `only`th WebSocket. */
+    holdAnswers(only) {
       const hold = {};
-      held = new Promise((resolve) => (hold.release = resolve));
+      const released = new Promise((resolve) => (hold.release = resolve));
+      held = (nth) => (!only || nth === only) && released;
       return hold;
     },
     cut() {
@@ -38,9 +39,9 @@ export async function badNetwork({ url }, faults = {}) {
     },
   };
 
-  async function carryAnswers(server, client) {
+  async function carryAnswers(server, client, nth) {
     for await (const bytes of server) {
-      await held;
+      await held(nth);
       const size = Math.min(network.bytesPerSecond / PIECES_PER_SECOND, bytes.length);
       for (let sent = 0; sent < bytes.length && !client.destroyed; sent += size) {
         const piece = bytes.subarray(sent, sent + size);
@@ -72,7 +73,7 @@ export async function badNetwork({ url }, faults = {}) {
       server.write(head);
       client.pipe(server);
       client.on('close', () => server.destroy());
-      carryAnswers(server, client).catch(() => client.destroy());
+      carryAnswers(server, client, isWebSocket && network.webSockets).catch(() => client.destroy());
     });
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');

@@ -65,6 +65,13 @@ test('two matches that are both kept are two games', async () => {
   expect(first.id).not.toBe(second.id);
 });
 
+test('a match that is asked for after one was left is a new game', async () => {
+  const client = sdk((await start()).url);
+  const first = await client.match({ game: 'notebook' });
+  const [, second] = await Promise.all([first.leave(), client.match({ game: 'notebook' })]);
+  expect(second.id).not.toBe(first.id);
+});
+
 describe('a spectator’s handle beside a player’s of the same client', () => {
   const GAME = { game: 'sealed-bids' };
   const waitingRoom = async (url) => (await sdk(url).match(GAME)).id;
@@ -140,6 +147,45 @@ test('one connection serves many rooms, and a spectator who sits down', async ()
   expect([room.seat, await metric(url, 'parlour_connections')]).toEqual([0, 1]);
   await room.leave();
   expect(await seatsOf(url, room.id)).toEqual([null, null]);
+});
+
+describe('one of two spectators’ handles that sits down', () => {
+  async function watchTwice(client) {
+    const { id } = await client.create({ game: 'notebook' });
+    await client.join(id, { as: 'spectator' });
+    return client.join(id, { as: 'spectator' });
+  }
+
+  test('can act without waiting for its seat', async () => {
+    const room = await watchTwice(sdk((await start()).url));
+    await Promise.all([room.sit('Ann'), room.act({ note: 1 })]);
+    expect(room.state.notes).toEqual([1]);
+  });
+
+  test('hears no update twice, and never goes back', async () => {
+    const server = await start();
+    const network = await badNetwork(server);
+    const client = sdk(network.url);
+    // This opens the second connection.
+    await (await watchTwice(client)).sit();
+    const room = await watchTwice(client);
+    const [heard, shown] = [[], []];
+    room.onUpdate(({ seq }) => heard.push(seq));
+    room.onChange(() => shown.push(room.seq));
+
+    const answers = network.holdAnswers(network.webSockets);
+    const seated = room.sit('Ann');
+    await expect.poll(() => room.status).toBe('playing');
+    const otherTab = sdk(server.url, { token: client.token });
+    await (await otherTab.join(room.id, { as: 'player' })).act({ note: 1 });
+    await expect.poll(() => room.seq).toBe(2);
+    // Slow enough for the answer and the update to arrive apart.
+    network.bytesPerSecond = 2000;
+    answers.release();
+    await seated;
+    await room.act({ note: 2 });
+    expect([heard, shown]).toEqual([[1, 2, 3], shown.toSorted()]);
+  });
 });
 
 test('a handle that is left while it sits down keeps no seat', async () => {
