@@ -52,7 +52,9 @@ export class Feeds implements FeedKeeper {
     try {
       return { feed: await this.link.persist(match, signal), claim };
     } catch (error) {
-      if (attempt.made && signal?.aborted) this.#leaveUnheardMatch(request.game).catch(ignore);
+      // It counts as under way until then, since a spectator here could not free the seat.
+      if (attempt.made && signal?.aborted)
+        await this.#leaveUnheardMatch(request.game).catch(ignore);
       throw error;
     } finally {
       this.#matches--;

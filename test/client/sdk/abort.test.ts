@@ -75,6 +75,20 @@ describe.for(['join', 'match'])('a %s that has taken a seat', (name) => {
   });
 });
 
+test('a match whose answer is lost gives up its seat, also if the client then watches there', async () => {
+  const { network, client, rooms, seatsTaken, goOffline, comeBack } = await setUp();
+  network.deaf = true;
+  const controller = new AbortController();
+  const asked = client.match({ ...KALAH, signal: controller.signal });
+  await expect.poll(seatsTaken).toHaveLength(1);
+  await goOffline();
+  controller.abort();
+  await expect(asked).rejects.toMatchObject({ name: 'AbortError' });
+  const { id } = (await rooms()).find(({ seeking }) => seeking);
+  await Promise.all([client.join(id, { as: 'spectator' }), comeBack()]);
+  await expect.poll(seatsTaken).toEqual([]);
+});
+
 test('a waiting match that is left offline starts no game when the connection is back', async () => {
   const { url, client, goOffline, comeBack } = await setUp();
   const room = await client.match(KALAH);
