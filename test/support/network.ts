@@ -16,6 +16,8 @@ export async function badNetwork({ url }, faults = {}) {
     target: url,
     /** How many of the next WebSocket handshakes get no answer. */
     hangWebSockets: 0,
+    /** Turns plain HTTP away, and polling with it. */
+    onlyWebSockets: false,
     /** From the server, on each connection. */
     bytesPerSecond: Infinity,
     /** While it is set, every new connection is turned away. */
@@ -60,6 +62,7 @@ export async function badNetwork({ url }, faults = {}) {
     client.once('data', (head) => {
       const isWebSocket = /^upgrade: websocket/im.test(head.toString());
       if (isWebSocket) network.webSockets++;
+      else if (network.onlyWebSockets) return client.destroy();
       if (isWebSocket && network.hangWebSockets-- > 0) {
         network.hanging.add(client);
         client.on('close', () => network.hanging.delete(client));
