@@ -11,11 +11,13 @@ const PIECES_PER_SECOND = 25;
  */
 export async function badNetwork({ url }, faults = {}) {
   const sockets = new Set();
-  let held = Promise.resolve();
+  let held = () => undefined;
   const network = {
     target: url,
     /** How many of the next WebSocket handshakes get no answer. */
     hangWebSockets: 0,
+    /** Turns plain HTTP away, and polling with it. */
+    onlyWebSockets: false,
     /** From the server, on each connection. */
     bytesPerSecond: Infinity,
     /** While it is set, every new connection is turned away. */
@@ -26,10 +28,11 @@ export async function badNetwork({ url }, faults = {}) {
     /** Connections that were left without an answer, and that the client has not closed. */
     hanging: new Set(),
     webSockets: 0,
-    /** Keeps answers back, without losing them. */
-    holdAnswers() {
+    /** Keeps answers back, without losing them: all, or those on the `only`th WebSocket. */
+    holdAnswers(only) {
       const hold = {};
-      held = new Promise((resolve) => (hold.release = resolve));
+      const released = new Promise((resolve) => (hold.release = resolve));
+      held = (nth) => (!only || nth === only) && released;
       return hold;
     },
     cut() {
@@ -38,9 +41,9 @@ export async function badNetwork({ url }, faults = {}) {
     },
   };
 
-  async function carryAnswers(server, client) {
+  async function carryAnswers(server, client, nth) {
     for await (const bytes of server) {
-      await held;
+      await held(nth);
       const size = Math.min(network.bytesPerSecond / PIECES_PER_SECOND, bytes.length);
       for (let sent = 0; sent < bytes.length && !client.destroyed; sent += size) {
         const piece = bytes.subarray(sent, sent + size);
@@ -59,6 +62,7 @@ export async function badNetwork({ url }, faults = {}) {
     client.once('data', (head) => {
       const isWebSocket = /^upgrade: websocket/im.test(head.toString());
       if (isWebSocket) network.webSockets++;
+      else if (network.onlyWebSockets) return client.destroy();
       if (isWebSocket && network.hangWebSockets-- > 0) {
         network.hanging.add(client);
         client.on('close', () => network.hanging.delete(client));
@@ -72,7 +76,7 @@ export async function badNetwork({ url }, faults = {}) {
       server.write(head);
       client.pipe(server);
       client.on('close', () => server.destroy());
-      carryAnswers(server, client).catch(() => client.destroy());
+      carryAnswers(server, client, isWebSocket && network.webSockets).catch(() => client.destroy());
     });
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
