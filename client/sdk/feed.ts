@@ -124,9 +124,11 @@ export class Feed {
   hearUpdate(update: Update): void {
     if (!this.#sight) return;
     const { room: before, seat } = this.#sight;
-    const { seq, at, status, state, seats = before.seats, next } = update;
+    const { seq, at, status, state, seats = before.seats, next, result } = update;
     const seeking = before.seeking && status === 'waiting';
-    const room = { ...before, seq, at, status, state, seats, seeking, ...(next && { next }) };
+    const room: Room = { ...before, seq, at, status, state, seats, seeking };
+    if (next !== undefined) room.next = next;
+    if (result !== undefined) room.result = result;
     this.#sight = { ...this.#sight, room };
     this.updates.emit(update);
     this.changes.emit();

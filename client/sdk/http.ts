@@ -1,6 +1,4 @@
 import { ParlourError, type ErrorBody } from '../../shared/protocol/errors.js';
-import type { Game } from '../../shared/game/game.js';
-import { MAX_UPDATES_PER_PAGE, type Update } from '../../shared/protocol/index.js';
 import { toError } from './failures.js';
 import type { Link } from './link.js';
 
@@ -30,24 +28,6 @@ export function read<Result>(link: Link, path: string): Promise<Result> {
     const stop = link.revivals.on(() => stalled.abort());
     return request<Result>(link.endpoint.root, path, { signal: stalled.signal }).finally(stop);
   });
-}
-
-/** Reads the stored updates with `after < seq <= until`, as a spectator saw them. */
-export async function readHistory<G extends Game>(
-  link: Link,
-  roomId: string,
-  after: number,
-  until: number,
-): Promise<Update<G>[]> {
-  const history: Update<G>[] = [];
-  for (let last = after; last < until;) {
-    const limit = Math.min(until - last, MAX_UPDATES_PER_PAGE);
-    const path = `api/rooms/${roomId}/updates?limit=${limit}${last < 0 ? '' : `&after=${last}`}`;
-    const { updates } = await read<{ updates: Update<G>[] }>(link, path);
-    history.push(...updates);
-    last = updates.at(-1)?.seq ?? until;
-  }
-  return history;
 }
 
 function unreachable(): never {

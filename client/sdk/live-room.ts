@@ -3,7 +3,7 @@ import type { ActionOf, Game, OptionsOf, ViewOf } from '../../shared/game/game.j
 import type { Presence, Room, Seat, Status, Update } from '../../shared/protocol/index.js';
 import type { Place } from './feed.js';
 import { Handle } from './handle.js';
-import { readHistory } from './http.js';
+import { readHistory } from './history.js';
 import type { Places } from './places.js';
 import { randomId } from './token.js';
 
@@ -33,8 +33,8 @@ export interface LiveRoom<G extends Game = Game> {
   onChange: (listener: () => void) => () => void;
   /** Calls back with each live update. `history` has those that a drop made this client miss. */
   onUpdate: (listener: (update: Update<G>) => void) => () => void;
-  /** The stored updates after `after` up to the current one, as a spectator saw them. */
-  history: (after?: number) => Promise<Update<G>[]>;
+  /** The stored updates after `after` up to the current one, as a spectator saw them, or as this seat did. */
+  history: (after?: number, options?: { asSeat?: boolean }) => Promise<Update<G>[]>;
   /**
    * Resolves with the action's `seq` once it is stored, resending it under one id for as long as
    * that takes. With `after`, it is refused as `STALE` if the room has moved past that `seq`.
@@ -88,7 +88,11 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     now: () => handle.feed.link.clock.now(),
     onChange: (listener) => handle.changes.on(listener),
     onUpdate: (listener) => handle.updates.on(listener),
-    history: (after = -1) => readHistory(handle.feed.link, roomId, after, handle.sight.room.seq),
+    history(after = -1, { asSeat = false } = {}) {
+      const { room, seat } = handle.sight;
+      const stretch = { roomId, after, until: room.seq, asSeat: asSeat && seat !== null };
+      return readHistory(handle.feed.link, stretch);
+    },
     act: (action, { after } = {}) =>
       handle.actions.send({ roomId, id: randomId(8), action, after }),
     sit: (name) => handle.sit(name),

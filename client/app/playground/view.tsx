@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { ParlourError } from '../../../shared/protocol/errors.js';
 import { cutName } from '../../../shared/protocol/names.js';
+import type { Update } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import type { ViewProps } from '../kit/game-page.js';
 import { playerName } from '../kit/client.js';
@@ -33,6 +34,11 @@ export function View({ room }: ViewProps): VNode {
         <div class="card row spread">
           <h2>The game is over</h2>
           {(next ?? seated.length === 0) && <Rematch room={room} label="Play again" />}
+        </div>
+      )}
+      {room.snapshot.result && (
+        <div class="card">
+          <Json label="Result" value={room.snapshot.result} />
         </div>
       )}
       <div class="playground">
@@ -67,13 +73,23 @@ function useReturns(room: LiveRoom): number {
   return returns;
 }
 
+/** What this seat was told with the latest update, also if that came before a reload. */
+function useLatestEvents(room: LiveRoom): unknown[] {
+  const [latest, setLatest] = useState<Update>();
+  useLayoutEffect(() => {
+    const show = ([stored]: Update[]): void => setLatest((live) => live ?? stored);
+    room.history(room.seq - 1, { asSeat: true }).then(show, () => undefined);
+    return room.onUpdate(setLatest);
+  }, [room]);
+  return latest?.events ?? [];
+}
+
 function Player({ room }: { room: LiveRoom }): VNode {
   useChanges(room);
   const { game, next } = room.snapshot;
   const schema = useGameInfo(game)?.action;
   const title = room.seat === null ? 'The side to move' : `Seat ${room.seat}`;
-  const [events, setEvents] = useState<unknown[]>([]);
-  useLayoutEffect(() => room.onUpdate((update) => setEvents(update.events)), [room]);
+  const events = useLatestEvents(room);
 
   return (
     <section class="card stack" aria-label={title}>
