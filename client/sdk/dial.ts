@@ -8,6 +8,8 @@ const FIRST_HANDSHAKE_MS = 2000;
 export interface Endpoint {
   root: URL;
   token: string;
+  /** The id of the last connection, which the server may not know to be dead. */
+  replaces?: string;
 }
 
 type Transport = typeof WebSocketTransport | typeof PollingTransport;
@@ -37,10 +39,10 @@ export function hangUp(socket: Socket): void {
   socket.io.engine.transport.close();
 }
 
-function open({ root, token }: Endpoint, transports: Transport[]): Socket {
+function open({ root, ...auth }: Endpoint, transports: Transport[]): Socket {
   return io(root.origin, {
     path: `${root.pathname}socket.io/`,
-    auth: { token, sizeNotices: true },
+    auth: { ...auth, sizeNotices: true },
     transports,
     tryAllTransports: transports[0] === WebSocketTransport,
     forceNew: true,

@@ -26,6 +26,7 @@ export class Link {
   readonly #closing = new AbortController();
   readonly #unanswered = new Set<(lost: ParlourError) => void>();
   #line: { socket: Socket; watchdog: Watchdog } | null = null;
+  #lastId: string | undefined;
   #ended: ParlourError | null = null;
   /** Doubles each time that answers do not arrive, so that they do in the end on any slow link. */
   #patience = 1;
@@ -125,7 +126,11 @@ export class Link {
 
   async #stayConnected(): Promise<void> {
     for (let failures = 0, silences = 0; !this.#ended; failures++) {
-      const outcome = await dial(this.endpoint, silences, this.#closing.signal);
+      const outcome = await dial(
+        { ...this.endpoint, replaces: this.#lastId },
+        silences,
+        this.#closing.signal,
+      );
       let restMs: number | undefined;
       if (outcome instanceof ParlourError) {
         restMs = outcome.retryAfterMs;
@@ -164,6 +169,7 @@ export class Link {
     socket.on('room:presence', (presence: Presence) => this.presences.emit(presence));
     socket.on('disconnect', () => this.#drop());
     this.#line = { socket, watchdog };
+    this.#lastId = socket.id;
     this.clock.doubt();
     if (this.#givenUp) this.revivals.emit();
     this.#givenUp = false;

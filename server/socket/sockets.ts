@@ -38,6 +38,7 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
   const traffic = new Traffic(app, io, context.trust, backlogs);
   metrics.gauge('parlour_connections', 'Open Socket.IO connections.', () => io.engine.clientsCount);
 
+  const clients = new Map<unknown, Connection>();
   const handlers = new Map<unknown, Handler>(Object.entries(makeHandlers(context)));
 
   async function serve(
@@ -71,9 +72,17 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
   }
 
   guardHandshake(io, context, (socket: Socket, { address, owner }) => {
+    // A dead connection would keep its seat online, and so from being freed, until its ping is missed.
+    const replaced = clients.get(socket.handshake.auth.replaces);
+    if (owner !== null && replaced?.owner === owner) replaced.drop();
+
     const client = new Connection(socket.id, address, owner, new Wire(socket));
+    clients.set(client.id, client);
     client.wire.listen((request) => void serve(socket, client, request));
-    socket.on('disconnect', () => client.close());
+    socket.on('disconnect', () => {
+      clients.delete(client.id);
+      client.close();
+    });
   });
 
   return {

@@ -11,13 +11,12 @@ const PIECES_PER_SECOND = 25;
  */
 export async function badNetwork({ url }, faults = {}) {
   const sockets = new Set();
+  const unnoticed = new WeakSet();
   let held = () => undefined;
   const network = {
     target: url,
     /** How many of the next WebSocket handshakes get no answer. */
     hangWebSockets: 0,
-    /** Turns plain HTTP away, and polling with it. */
-    onlyWebSockets: false,
     /** From the server, on each connection. */
     bytesPerSecond: Infinity,
     /** While it is set, every new connection is turned away. */
@@ -34,6 +33,11 @@ export async function badNetwork({ url }, faults = {}) {
       const released = new Promise((resolve) => (hold.release = resolve));
       held = (nth) => (!only || nth === only) && released;
       return hold;
+    },
+    /** Cuts the clients off, and lets the server go on believing in their connections. */
+    cutSilently() {
+      for (const socket of sockets) unnoticed.add(socket);
+      network.cut();
     },
     cut() {
       network.down = true;
@@ -62,7 +66,6 @@ export async function badNetwork({ url }, faults = {}) {
     client.once('data', (head) => {
       const isWebSocket = /^upgrade: websocket/im.test(head.toString());
       if (isWebSocket) network.webSockets++;
-      else if (network.onlyWebSockets) return client.destroy();
       if (isWebSocket && network.hangWebSockets-- > 0) {
         network.hanging.add(client);
         client.on('close', () => network.hanging.delete(client));
@@ -75,7 +78,7 @@ export async function badNetwork({ url }, faults = {}) {
       });
       server.write(head);
       client.pipe(server);
-      client.on('close', () => server.destroy());
+      client.on('close', () => unnoticed.has(client) || server.destroy());
       carryAnswers(server, client, isWebSocket && network.webSockets).catch(() => client.destroy());
     });
   });

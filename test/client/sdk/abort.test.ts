@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { startApp } from '../../support/app.js';
-import { http } from '../../support/client.js';
+import { http, stockClient } from '../../support/client.js';
 import { badNetwork } from '../../support/network.js';
 import { sdk, sitIn } from '../../support/sdk.js';
 
@@ -105,6 +105,27 @@ test('a waiting match that is left offline starts no game when the connection is
     status: 'waiting',
     seats: [{ name: 'Bo' }, null],
   });
+});
+
+test('a seat is freed although the server has not noticed the end of its last connection', async () => {
+  const { network, client, seatsTaken, comeBack } = await setUp();
+  const room = await client.match(KALAH);
+  network.cutSilently();
+  await expect.poll(() => room.connected).toBe(false);
+  const left = room.leave();
+  await comeBack();
+  await left;
+  expect(await seatsTaken()).toEqual([]);
+});
+
+test('nobody but its own token can replace a connection', async () => {
+  const { url } = await startApp();
+  const first = await stockClient(url);
+  const replacing = (token) => stockClient(url, { auth: { token, replaces: first.socket.id } });
+  await replacing('the token of somebody else');
+  expect(await first.ask('server:time', {})).toMatchObject({ ok: true });
+  await replacing(first.token);
+  await expect.poll(() => first.socket.connected).toBe(false);
 });
 
 test('an abort takes nothing from another handle, nor from one that has been given', async () => {

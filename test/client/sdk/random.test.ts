@@ -99,8 +99,7 @@ function monkey(client, network, [playing, waiting], random) {
 
 test.for(SEEDS)('a client keeps its promises through random use, with %s', async (seed) => {
   const { url } = await startApp({ games: [secretNotebook], rateLimit: false });
-  // A polling session can outlive a cut on the server, where it then holds its seat.
-  const network = await badNetwork({ url }, { onlyWebSockets: true });
+  const network = await badNetwork({ url });
   const client = sdk(network.url);
   const [playing, waiting] = [await client.create({ game: 'notebook' }), await client.create(PAIR)];
   await (await client.join(playing.id, { as: 'player' })).leave();
