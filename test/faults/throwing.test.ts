@@ -4,6 +4,7 @@ import { http, refusal, stockClient } from '../support/client.js';
 import { relay } from './relay.js';
 
 const SECRET = 'the ace is on top';
+const LEG_MS = 600_000;
 const cheer = { type: 'cheer', tag: '' };
 
 function explode() {
@@ -11,16 +12,19 @@ function explode() {
 }
 
 /** A one-seat room of a game whose parts the test can swap while it runs. */
-async function startRoom(legMs = 600_000) {
+async function startRoom() {
   const game = { ...relay };
-  const { app, url } = await startApp({ games: [game], logLevel: 'error' });
+  const { app, url, clock } = await startApp({ games: [game], logLevel: 'error' });
   const logged = [];
   const spy = vi.spyOn(process.stdout, 'write').mockImplementation((line) => logged.push(line) > 0);
   onTestFinished(() => app.close().then(() => spy.mockRestore()));
   const client = await stockClient(url);
-  const { id } = await client.create({ game: 'relay', options: { runners: 1, legs: 1000, legMs } });
+  const { id } = await client.create({
+    game: 'relay',
+    options: { runners: 1, legs: 1000, legMs: LEG_MS },
+  });
   await client.sit(id);
-  return { game, url, client, id, logged };
+  return { game, url, clock, client, id, logged };
 }
 
 describe('a game that', () => {
@@ -67,16 +71,21 @@ describe('a game that', () => {
     ['throws in its timer', explode],
     ['does not move its timer on', (state) => ({ state })],
   ])('%s does not spin, stays readable, and goes on once mended', async ([, wake]) => {
-    const { game, url, client, id, logged } = await startRoom(20);
+    const { game, url, clock, client, id, logged } = await startRoom();
     const calledAt = [];
-    game.wake = (state) => (calledAt.push(Date.now()), wake(state));
+    game.wake = (state) => (calledAt.push(clock.now()), wake(state));
+    clock.skip(LEG_MS);
     await expect.poll(() => calledAt.length).toBeGreaterThan(0);
     let seq;
-    while (calledAt.length < 2) ({ seq } = (await http(`${url}/api/rooms/${id}`)).body.room);
+    do {
+      ({ seq } = (await http(`${url}/api/rooms/${id}`)).body.room);
+      clock.skip(100);
+    } while (calledAt.length < 2);
     expect(calledAt[1] - calledAt[0]).toBeGreaterThanOrEqual(1000);
     expect(JSON.parse(logged[0])).toMatchObject({ level: 50, roomId: id });
 
     game.wake = relay.wake;
+    clock.skip(LEG_MS);
     await expect.poll(() => client.updates.at(-1)?.seq).toBeGreaterThan(seq);
   });
 });

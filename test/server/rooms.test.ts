@@ -172,33 +172,38 @@ describe('actions', () => {
 
 describe('timers', () => {
   test('ticks are stored at their scheduled times, with nobody watching and across a restart', async () => {
-    const { app, url, database } = await startApp();
+    const { app, url, database, clock } = await startApp();
     const { room } = (
-      await http(`${url}/api/rooms`, 'POST', { game: 'orchard', options: { intervalMs: 40 } })
+      await http(`${url}/api/rooms`, 'POST', { game: 'orchard', options: { intervalMs: 4000 } })
     ).body;
+    clock.skip(10 * 4000);
     await app.close();
 
-    const restarted = await startApp({ database });
+    const restarted = await startApp({ database, clock });
+    clock.skip(20 * 4000);
     const finished = async () =>
       (await http(`${restarted.url}/api/rooms?status=finished`)).body.rooms;
     await expect.poll(finished).toHaveLength(1);
     const { updates } = (await http(`${restarted.url}/api/rooms/${room.id}/updates`)).body;
     expect(updates.map(({ at }) => at - room.at)).toEqual(
-      Array.from({ length: 31 }, (_, n) => n * 40),
+      Array.from({ length: 31 }, (_, n) => n * 4000),
     );
   });
 
   test('a flag falls with nobody connected, across a restart', async () => {
-    const { app, url, database } = await startApp();
-    const { id, players } = await seatedKalah(url, { clock: { initialMs: 1000 } });
+    const { app, url, database, clock } = await startApp();
+    const { id, players } = await seatedKalah(url, { clock: { initialMs: 600_000 } });
     await players[0].act(id, sowing(1));
     await players[1].act(id, sowing(1));
     const { at } = players[1].updates.at(-1);
     await app.close();
 
-    const restarted = await startApp({ database });
+    const restarted = await startApp({ database, clock });
+    clock.skip(600_000);
     await expect
       .poll(async () => (await http(`${restarted.url}/api/rooms`)).body.rooms)
-      .toMatchObject([{ status: 'finished', at: at + 1000, state: { winner: 1, ending: 'time' } }]);
+      .toMatchObject([
+        { status: 'finished', at: at + 600_000, state: { winner: 1, ending: 'time' } },
+      ]);
   });
 });

@@ -1,11 +1,19 @@
 import { onTestFinished } from 'vitest';
-import { createServer } from '../../server/index.js';
+import { buildServer } from '../../server/app/create-server.js';
+import { testClock } from './clock.js';
 import { temporaryDatabase } from './server.js';
 
-/** A real server in the test's own process, which starts much faster than `startServer`. */
-export async function startApp({ database = temporaryDatabase(), ...options } = {}) {
-  const app = await createServer({ database, logLevel: 'silent', ...options });
+/**
+ * A real server in the test's own process, which starts much faster than `startServer`. To start it
+ * again, pass the `database` and the `clock` that it gave.
+ */
+export async function startApp({
+  database = temporaryDatabase(),
+  clock = testClock(),
+  ...options
+} = {}) {
+  const app = await buildServer({ database, logLevel: 'silent', ...options }, clock);
   onTestFinished(() => app.close());
   const url = await app.listen({ host: '127.0.0.1', port: 0 });
-  return { app, url, database };
+  return { app, url, database, clock };
 }
