@@ -4,6 +4,8 @@ export type Cancel = () => void;
 
 export interface Time {
   now(): number;
+  /** Milliseconds from some start. Setting the clock does not change them. */
+  elapsed(): number;
   after(ms: number, task: () => void): Cancel;
   /** Runs the task when this turn of the event loop has read all its input. */
   soon(task: () => void): void;
@@ -11,6 +13,7 @@ export interface Time {
 
 export const systemTime: Time = {
   now: () => Date.now(),
+  elapsed: () => performance.now(),
   after(ms, task) {
     const timer = setTimeout(task, Math.max(0, ms));
     return () => clearTimeout(timer);
@@ -20,6 +23,9 @@ export const systemTime: Time = {
 
 /** How fast the time runs while it is ahead of the system's clock, which so catches up with it. */
 const PACE_WHILE_AHEAD = 0.99;
+
+/** The clocks of servers that share a database may differ by this much. */
+const SKEW_MS = 1000;
 
 /** A log that is further ahead than this was written by a clock that was wrong. */
 const MAX_LEAD_MS = 24 * 3_600_000;
@@ -34,13 +40,24 @@ export function steady(time: Time, latestEntryAt: number, log: Pick<Logger, 'war
     log.warn({ leadMs }, 'Some rooms are more than a day ahead of the clock, and wait for it');
   }
   let latest = leadMs > MAX_LEAD_MS ? 0 : latestEntryAt;
-  let latestAt = performance.now();
+  let latestAt = time.elapsed();
+  let warned = false;
   return {
     ...time,
     now() {
-      const at = performance.now();
-      latest = Math.max(time.now(), latest + (at - latestAt) * PACE_WHILE_AHEAD);
+      const clock = time.now();
+      const at = time.elapsed();
+      latest = Math.max(clock, latest + (at - latestAt) * PACE_WHILE_AHEAD);
       latestAt = at;
+      if (latest === clock) warned = false;
+      else if (!warned && latest - clock > SKEW_MS) {
+        warned = true;
+        const ahead = { leadMs: Math.round(latest - clock) };
+        log.warn(
+          ahead,
+          'The clock was set back. Game time runs on, a little slower, until they meet',
+        );
+      }
       return Math.floor(latest);
     },
   };

@@ -2,6 +2,8 @@ import type { Cancel, Time } from './time.js';
 
 /** A time further off than this is left to the sweep, and its room may leave memory. */
 const NEAR_MS = 30_000;
+/** Long waits go in steps, so that a clock that is set forward is noticed. */
+const STEP_MS = 1000;
 const REST = { firstMs: 50, outageMs: 1000, faultMs: 60_000 };
 
 /** Says when a piece of work is due. After a failure it rests, for longer each time. */
@@ -35,8 +37,7 @@ export class Timer {
     this.#cancel = null;
     this.#ringsAt = ringsAt;
     if (ringsAt === Infinity) return;
-    // Long waits go in steps, which also follows a system clock that was set forward.
-    const waitMs = Math.min(ringsAt - this.time.now(), NEAR_MS);
+    const waitMs = Math.min(ringsAt - this.time.now(), STEP_MS);
     this.#cancel = this.time.after(waitMs, () => this.#wake());
   }
 
