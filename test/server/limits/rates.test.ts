@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { COUNTS, RATES } from '../../../server/limits/limits.js';
 import { startApp } from '../../support/app.js';
 import { http, stockClient } from '../../support/client.js';
+import { HOUR_MS } from '../../support/clock.js';
 import { times } from '../../support/times.js';
 
 // One long window, so that a slow machine meets a limit at the same request as a fast one.
@@ -55,6 +56,18 @@ describe('rates', () => {
     const allowed = async () => (await client.ask('server:time', {})).ok;
     await expect.poll(allowed).toBe(false);
     await expect.poll(allowed).toBe(true);
+  });
+
+  test('a clock that is set back an hour does not make a window an hour longer', async () => {
+    RATES.connectionRequests.count = 1;
+    const client = await stockClient((await startApp()).url);
+    await client.must('server:time', {});
+    // The limiter's library reads `Date` itself.
+    vi.setSystemTime(Date.now() - HOUR_MS);
+    onTestFinished(() => vi.useRealTimers());
+    await client.must('server:time', {});
+    const answers = await times(2, () => client.ask('server:time', {}));
+    expect(failures(answers)).toMatchObject([{ retryAfterMs: SECONDS * 1000 }]);
   });
 
   test('requests from one address, over all its connections', async () => {
