@@ -149,7 +149,7 @@ export class Room {
       const now = Math.max(arrivedAt, this.#snapshot.head.at);
       const dueAt = this.#agenda.wakeAt ?? Infinity;
       const next: Command | null = dueAt <= now ? { type: 'wake', dueAt } : command;
-      let decision: Decision | null = null;
+      let decision: Decision | null;
       try {
         signal?.throwIfAborted();
         if (next?.type === 'act' && next.follows !== undefined) {
@@ -157,7 +157,8 @@ export class Room {
         }
         decision = next && decide(this.#snapshot, next, this.#circumstances(now));
       } catch (refusal) {
-        if (current) throw refusal;
+        if (current || !(await this.#catchUp())) throw refusal;
+        continue;
       }
 
       if (!decision) {
