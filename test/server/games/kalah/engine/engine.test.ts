@@ -74,7 +74,7 @@ test('any position gets a legal line and a possible value, even with no time', (
 test('the search allocates nothing once it is compiled', () => {
   const program = `
     import { GCProfiler, getHeapStatistics } from 'node:v8';
-    import { Engine } from '${builtFile('server/kalah/engine/engine.js')}';
+    import { Engine } from '${builtFile('server/games/kalah/engine/engine.js')}';
     const start = ${JSON.stringify(startPosition(6, 3))};
     function measure() {
       const engine = new Engine(6, 'always', new Uint8Array(2 ** 22));
