@@ -1,2 +1,11 @@
 export { createServer, type ServerOptions } from './app/create-server.js';
-export type * from './app/parlour.js';
+export type {
+  ActionRequest,
+  CallersParlour,
+  CollectedRoom,
+  GameRoutes,
+  NewRoom,
+  Parlour,
+  RoomFilter,
+  WholeRoom,
+} from './app/parlour.js';

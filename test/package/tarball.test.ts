@@ -1,6 +1,6 @@
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { noChromium, openPage } from '../support/browser.js';
 import { http, refusal, stockClient } from '../support/client.js';
@@ -19,7 +19,7 @@ describe('the installed package', () => {
   test('holds the build and the docs alone, and publint has nothing to say', async () => {
     const paths = packed.files.map(({ path }) => path);
     expect(
-      paths.filter((path) => !/^(dist\/|docs\/|README|LICENSE|package\.json)/.test(path)),
+      paths.filter((path) => !/^(dist\/|docs\/|README|CHANGELOG|LICENSE|package\.json)/.test(path)),
     ).toEqual([]);
     expect(await project.run(tool('publint'), packed.filename, '--strict')).toContain('All good');
   });
@@ -46,7 +46,10 @@ describe('the installed package', () => {
       const script = `console.log(Object.keys(await import('parlour/${entry}')).join())`;
       const values = await project.run(process.execPath, '--input-type=module', '-e', script);
       const read = (name) => project.read(`node_modules/parlour/${name}`);
-      const declarations = read(JSON.parse(read('package.json')).exports[`./${entry}`].types);
+      const { types } = JSON.parse(read('package.json')).exports[`./${entry}`];
+      const declarations = read(types).replace(/export \* from '(.*)\.js'/g, (_, file) =>
+        read(`${dirname(types)}/${file}.d.ts`),
+      );
       const declared = [...declarations.matchAll(/(\w+)(?:,| \})/g)].map(([, name]) => name);
       expect(declared).toEqual(expect.arrayContaining(values.trim().split(',')));
 

@@ -125,3 +125,24 @@ const app = await createServer({
 app.get<{ Params: { name: string } }>('/hello/:name', ({ params }) => params.name);
 // @ts-expect-error A port is a number.
 await app.listen({ port: 'eighty' });
+
+const made = await app.parlour.create<Cards>({ game: 'cards', options: { size: 3 }, key: 'final' });
+same<typeof made.state, State>(true);
+await app.parlour.act<Cards>(made.id, { seat: 0, action: { type: 'stop' } });
+// @ts-expect-error No such action.
+await app.parlour.act<Cards>(made.id, { seat: 0, action: { type: 'pass' } });
+app.get('/left', async ({ parlour }) => {
+  const { state } = await parlour.read<Cards>(made.id);
+  same<typeof state, View>(true);
+  return state.left;
+});
+
+export const named = defineGame({
+  ...start,
+  setup: (_options, { players }) => ({ names: players.map(({ name }) => name) }),
+  act: (state) => ({ state }),
+  result: ({ names }) => (names.length > 1 ? { winners: [], draw: true } : { winners: [0] }),
+});
+named.setup({}, { seed: '', now: 0 });
+// @ts-expect-error Winners are seats.
+defineGame({ ...start, setup, act: (state) => ({ state }), result: () => ({ winners: ['Ann'] }) });

@@ -40,7 +40,7 @@ export function useSowing(room: LiveRoom<Kalah>, allowed: boolean): Sowing {
   return allowed ? { sow } : {};
 }
 
-/** A new name or an offer of a draw also moves the room on, but does not make a move stale. */
+/** An offer of a draw also moves the room on, but does not make a move stale. */
 async function send(room: LiveRoom<Kalah>, pit: number): Promise<void> {
   const { seq, state } = room;
   try {

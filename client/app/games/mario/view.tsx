@@ -16,8 +16,9 @@ import './view.css';
 export function MarioView({ room }: ViewProps<MarioGame>): VNode {
   const mario = room.state;
   const dead = isDead(mario);
+  const closed = room.status === 'finished';
   // An open room has no seats, and anyone may play.
-  const playing = room.status !== 'finished' && (room.seat !== null || room.seats.length === 0);
+  const playing = !closed && (room.seat !== null || room.seats.length === 0);
 
   useLayoutEffect(
     () =>
@@ -35,14 +36,14 @@ export function MarioView({ room }: ViewProps<MarioGame>): VNode {
           <Score label="Power">{POWER_NAMES[mario.power]}</Score>
         </Scoreboard>
         <Stage room={room} />
-        {(dead || room.snapshot.next) && (
+        {(dead || closed || room.snapshot.next) && (
           <div class="row mario-ending">
-            {dead && (
+            {dead && !closed && (
               <p>
                 <strong>Mario is dead.</strong> A found life brings him back.
               </p>
             )}
-            <Rematch room={room} label="New game" allowed={dead} />
+            <Rematch room={room} label="New game" allowed={dead || closed} />
           </div>
         )}
       </div>
