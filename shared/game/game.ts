@@ -165,6 +165,8 @@ export type Bot<G extends Game = Game> = (turn: {
   view: ViewOf<G>;
   seat: number;
   level: BotLevel;
+  /** How long to think. The server always gives it, and gives less when many bots wait. */
+  timeMs?: number;
 }) => ActionOf<G>;
 
 export type OptionsOf<G extends Game> = output<G['options']>;

@@ -10,18 +10,20 @@ const LEVELS: Record<BotLevel, { depth?: number; slack: number }> = {
   hard: { slack: 0 },
 };
 
-const THINK_MS = 250;
-const CHOOSE_MS = 50;
+const DEFAULT_TIME_MS = 300;
+/** The rest of the time goes to choosing among the moves that are good enough. */
+const SEARCH_SHARE = 5 / 6;
 
 const memory = new Uint8Array(8 * 2 ** 20);
 
-export const bot: Bot<Kalah> = ({ view, level }) => {
+export const bot: Bot<Kalah> = ({ view, level, timeMs = DEFAULT_TIME_MS }) => {
   const { depth, slack } = LEVELS[level];
-  const deadline = performance.now() + THINK_MS;
+  const start = performance.now();
+  const deadline = start + timeMs * SEARCH_SHARE;
   const engine = new Engine(view.pits[0].length, view.capture, memory);
   const best = depth ? engine.deepen(view, depth, deadline) : engine.think(view, deadline);
   const goodEnough = { value: best.value - slack, depth: best.depth };
-  const pit = engine.firstWorth(view, shuffled(legalPits(view)), goodEnough, deadline + CHOOSE_MS);
+  const pit = engine.firstWorth(view, shuffled(legalPits(view)), goodEnough, start + timeMs);
   return { type: 'sow', pit: pit ?? best.pit };
 };
 

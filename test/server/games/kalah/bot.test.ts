@@ -30,6 +30,19 @@ test('hard plays an endgame perfectly', () => {
   fc.assert(property, { numRuns: 60 });
 });
 
+test.each([10, 100, undefined])('hard thinks for as long as a timeMs of %s allows', (timeMs) => {
+  // Each look at this clock takes a millisecond, so the machine's speed plays no part.
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now++);
+  onTestFinished(() => clock.mockRestore());
+  const position = startPosition(6, 6);
+  const { pit } = bot({ view: { ...position, capture: 'always' }, seat: 0, level: 'hard', timeMs });
+  const allowedMs = timeMs ?? 300;
+  expect(now).toBeGreaterThan(allowedMs / 2);
+  expect(now).toBeLessThan(allowedMs + 5);
+  expect(legalPits(position)).toContain(pit);
+});
+
 test.each(['easy', 'medium'])('%s varies its play', (level) => {
   const game = () => {
     let position = startPosition(6, 4);
