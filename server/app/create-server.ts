@@ -67,6 +67,7 @@ export async function buildServer(options: ServerOptions, clock: Time): Promise<
   const counts = rateLimit ? COUNTS : LIFTED_COUNTS;
   const bots = new BotPool(
     new Map(hosted.flatMap(({ game, bot }) => (bot ? [[game.id, bot]] : []))),
+    log,
   );
   const rooms = new Rooms({
     games: new Map(hosted.map(({ game }) => [game.id, game])),

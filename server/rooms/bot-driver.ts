@@ -76,6 +76,7 @@ export class BotDriver {
       const action = await bots.choose(seen.game.id, {
         turn: () => ({ view: viewState((seen = room.snapshot), seat), seat, level }),
         urgency: () => room.urgency,
+        suspect: false,
         signal,
       });
       await room.submit({ type: 'act', by: { seat }, id: randomUUID(), action }, signal);

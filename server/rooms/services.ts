@@ -13,7 +13,9 @@ export interface BotRequest {
   /** Called when the thinking starts, so that the view is fresh. */
   turn(): { view: unknown; seat: number; level: BotLevel };
   urgency(): Urgency;
-  /** Aborts when the move is no longer wanted. */
+  /** The seat's last thought threw, or never ended. */
+  suspect: boolean;
+  /** Withdraws a request that is still waiting, which then fails with the signal's reason. */
   signal: AbortSignal;
 }
 
