@@ -1,7 +1,7 @@
 export const BUDGET_MS = { least: 10, most: 300 };
 
 /** How soon after it was asked for a move should be there. */
-const ANSWER_MS = 800;
+const ANSWER_MS = 500;
 
 /**
  * How long a bot should think: its share of the time that is left. Counting what it has waited

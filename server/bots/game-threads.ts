@@ -35,6 +35,7 @@ export class GameThreads {
   /** A moving average, so that a bot that is always slow is not crowded by spare threads. */
   #usualMs = 0;
   #watch: NodeJS.Timeout | undefined;
+  #closed = false;
 
   constructor(
     private readonly module: URL,
@@ -47,7 +48,10 @@ export class GameThreads {
       maxThreads: cores + SPARE_THREADS.all,
       idleTimeout: IDLE_MS,
     });
-    this.#workers.on('error', (err: unknown) => log.error({ err }, 'A bot’s thread failed'));
+    // Piscina also reports an answer that comes from a thread which it is ending.
+    this.#workers.on('error', (err: unknown) => {
+      if (!this.#closed) log.error({ err }, 'A bot’s thread failed');
+    });
   }
 
   async choose(request: BotRequest): Promise<unknown> {
@@ -71,6 +75,7 @@ export class GameThreads {
   }
 
   close(): Promise<void> {
+    this.#closed = true;
     for (const job of this.#line.takeAll()) job.reject(new Error('The bots have been closed.'));
     return this.#workers.destroy();
   }

@@ -96,14 +96,14 @@ describe('the time budget', () => {
 
   test('is shared by a crowd, so that its last member is not late', async () => {
     const { hold } = startPool();
-    const [first, ...crowd] = times(41, hold);
+    const [first, ...crowd] = times(26, hold);
     await first.release();
     const budgets = [];
     for (const asked of crowd) {
       vi.advanceTimersByTime(20);
       budgets.push((await asked.release()).timeMs);
     }
-    expect(budgets).toEqual(times(40, () => 20));
+    expect(budgets).toEqual(times(25, () => 20));
   });
 
   test('is never too small to think in', async () => {
