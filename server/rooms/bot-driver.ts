@@ -18,79 +18,146 @@ export interface BotRoom {
   submit(command: Act, signal: AbortSignal): Promise<number>;
 }
 
-/** One seat's turn: it lasts until the seat has acted, on any server, or is no longer to move. */
-interface Turn {
-  timer: Timer;
-  over: AbortController;
-  refusals: number;
-}
+type BotServices = Pick<Services, 'bots' | 'time' | 'log'>;
 
 /** Proposes the actions of a room's bots. Each seat thinks by itself, and holds nothing up. */
 export class BotDriver {
-  readonly #turns = new Map<number, Turn>();
+  readonly #seats = new Map<number, BotSeat>();
   #stopped = false;
 
   constructor(
     private readonly room: BotRoom,
-    private readonly services: Pick<Services, 'bots' | 'time' | 'log'>,
+    private readonly services: BotServices,
   ) {}
 
   get busy(): boolean {
-    return this.#turns.size > 0;
+    return [...this.#seats.values()].some((bot) => bot.toMove);
   }
 
   /** Follows a new entry. A turn outlasts others' entries, or a ticking game would never wait. */
   follow(botsToMove: number[], onDuty: boolean): void {
     const { head, document } = this.room.snapshot;
-    for (const seat of this.#turns.keys()) {
-      if (head.actor === seat || !botsToMove.includes(seat)) this.#end(seat);
+    for (const [seat, bot] of this.#seats) {
+      if (head.actor === seat) bot.hasMoved();
+      else if (!botsToMove.includes(seat)) bot.endTurn();
     }
     for (const seat of botsToMove) {
       const level = document.seats[seat]?.bot;
-      if (!level || this.#stopped || this.#turns.has(seat)) continue;
-      const timer = new Timer(this.services.time, () => void this.#think(seat, level, turn));
-      const turn = { timer, over: new AbortController(), refusals: 0 };
-      this.#turns.set(seat, turn);
-      timer.set(head.at + (onDuty ? 0 : THINKING_MS));
+      if (!level || this.#stopped) continue;
+      const bot = this.#seats.get(seat) ?? new BotSeat(seat, this.room, this.services);
+      this.#seats.set(seat, bot);
+      // The entry may have been written by a clock that is ahead of this one.
+      const since = Math.min(head.at, this.services.time.now());
+      bot.beginTurn(level, since + (onDuty ? 0 : THINKING_MS));
     }
   }
 
   stop(): void {
     this.#stopped = true;
-    for (const seat of this.#turns.keys()) this.#end(seat);
+    for (const bot of this.#seats.values()) bot.stop();
+  }
+}
+
+/** It lasts until the seat has acted, on any server, or is no longer to move. */
+interface Turn {
+  level: BotLevel;
+  dueAt: number;
+  over: AbortController;
+}
+
+/**
+ * One seat's bot. Its thought and its rest after a failure outlast a turn, or a broken bot whose
+ * turn comes and goes would take a thread and a line of the log each time.
+ */
+class BotSeat {
+  readonly #timer: Timer;
+  #turn: Turn | null = null;
+  #thinking = false;
+  /** From the start of a thought until it gives an answer. */
+  #suspect = false;
+  #wasRefused = false;
+  #stopped = false;
+
+  constructor(
+    private readonly seat: number,
+    private readonly room: BotRoom,
+    private readonly services: BotServices,
+  ) {
+    this.#timer = new Timer(services.time, () => void this.#ring());
   }
 
-  #end(seat: number): void {
-    const turn = this.#turns.get(seat);
-    this.#turns.delete(seat);
-    turn?.timer.stop();
-    turn?.over.abort(null);
+  get toMove(): boolean {
+    return this.#turn !== null;
   }
 
-  async #think(seat: number, level: BotLevel, turn: Turn): Promise<void> {
-    const { room } = this;
-    const { bots, log } = this.services;
-    const { signal } = turn.over;
+  beginTurn(level: BotLevel, dueAt: number): void {
+    this.#turn ??= { level, dueAt, over: new AbortController() };
+    this.#setTimer();
+  }
+
+  endTurn(): void {
+    this.#turn?.over.abort(null);
+    this.#turn = null;
+    this.#setTimer();
+  }
+
+  hasMoved(): void {
+    this.#wasRefused = false;
+    this.#timer.forgive();
+    this.endTurn();
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.endTurn();
+  }
+
+  #setTimer(): void {
+    this.#timer.set(this.#turn && !this.#thinking ? this.#turn.dueAt : Infinity);
+  }
+
+  async #ring(): Promise<void> {
+    if (!this.#turn) return;
+    this.#thinking = true;
+    await this.#move(this.#turn.level, this.#turn.over.signal);
+    this.#thinking = false;
+    this.#setTimer();
+  }
+
+  async #move(level: BotLevel, signal: AbortSignal): Promise<void> {
+    const { seat, room } = this;
     let seen = room.snapshot;
     try {
-      const action = await bots.choose(seen.game.id, {
-        turn: () => ({ view: viewState((seen = room.snapshot), seat), seat, level }),
+      const action = await this.services.bots.choose(seen.game.id, {
+        turn: () => {
+          seen = room.snapshot;
+          this.#suspect = true;
+          return { view: viewState(seen, seat), seat, level };
+        },
         urgency: () => room.urgency,
-        suspect: false,
+        suspect: this.#suspect,
         signal,
       });
+      this.#suspect = false;
+      signal.throwIfAborted();
       await room.submit({ type: 'act', by: { seat }, id: randomUUID(), action }, signal);
     } catch (error) {
-      if (signal.aborted) return;
-      const failure = toRefusal(error, log, seen.header.id);
-      const refused = REFUSALS.has(failure.code);
-      // Once, that may be because the game moved on while the bot thought.
-      const excused = refused && seen.head.state !== room.snapshot.head.state && !turn.refusals++;
-      if (refused && !excused) {
-        log.error({ roomId: seen.header.id, cause: failure.message }, 'A bot’s action was refused');
-      }
-      if (!excused) turn.timer.backOff(causeOf(failure));
-      turn.timer.set(0);
+      const withdrawn = signal.aborted && error === signal.reason;
+      if (!withdrawn && !this.#stopped) this.#fail(error, seen);
     }
+  }
+
+  #fail(error: unknown, seen: Snapshot): void {
+    const { log } = this.services;
+    const roomId = seen.header.id;
+    const failure = toRefusal(error, log, roomId);
+    if (REFUSALS.has(failure.code)) {
+      // Once, that may be because the game moved on while the bot thought.
+      const excused = !this.#wasRefused && seen.head.state !== this.room.snapshot.head.state;
+      this.#wasRefused = true;
+      if (excused) return;
+      log.error({ roomId, cause: failure.message }, 'A bot’s action was refused');
+    }
+    this.#timer.backOff(causeOf(failure));
   }
 }
