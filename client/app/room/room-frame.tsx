@@ -43,7 +43,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
         <section class="card waiting" role="status">
           <div>
             <h2>This game was called off</h2>
-            <p>It ended without a result. Here it is as it stood.</p>
+            <p>It ended without a result.</p>
           </div>
         </section>
       )}

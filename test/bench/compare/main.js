@@ -1,13 +1,17 @@
 import { parseArgs } from 'node:util';
 import { machine, medianAndSpread, printHead, printRow } from '../report.js';
-import { installPeers, pinned, SERVERS } from './servers.js';
+import { installPeers, parlourIn, pinned, SERVERS } from './servers.js';
 import { WORKLOADS } from './workloads.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { server: { type: 'string', multiple: true } },
+  options: { server: { type: 'string', multiple: true }, against: { type: 'string' } },
 });
 const names = values.server ?? Object.keys(SERVERS);
+if (values.against) {
+  SERVERS['Other Parlour'] = parlourIn(values.against);
+  names.push('Other Parlour');
+}
 const workloads = positionals.length > 0 ? positionals : Object.keys(WORKLOADS);
 const unknown = [
   ...names.filter((name) => !SERVERS[name]),

@@ -12,11 +12,13 @@ const peer = (name, ...args) => ({
   client: `../peers/${name}-client.js`,
 });
 
+export const parlourIn = (checkout) => ({
+  args: [join(checkout, 'dist/server/cli.js'), '--no-rate-limit'],
+  client: '../peers/parlour-client.js',
+});
+
 export const SERVERS = {
-  Parlour: {
-    args: [file('../../../dist/server/cli.js'), '--no-rate-limit'],
-    client: '../peers/parlour-client.js',
-  },
+  Parlour: parlourIn(file('../../..')),
   Colyseus: peer('colyseus'),
   'Colyseus, flush per turn': peer('colyseus', 'per-turn'),
   'boardgame.io': peer('boardgame'),
