@@ -7,7 +7,7 @@ import { heavy } from '../support/heavy.js';
 async function describeAction(action) {
   const { url } = await startApp({ games: [{ ...heavy, action }] });
   const document = await http(`${url}/openapi.json`);
-  expect(JSON.stringify(document.body)).toContain('What a spectator may see.');
+  expect(JSON.stringify(document.body)).toContain('What this viewer may see.');
   return (await http(`${url}/info`)).body.gameDetails[0].action;
 }
 

@@ -145,7 +145,7 @@ describe('time', () => {
     expect(await text(waiting)).toMatch(/late$/);
   });
 
-  test('a slow reader may take longer than that over one answer', async () => {
+  test('a slow reader may take longer than that over one answer', { tags: 'slow' }, async () => {
     TIMES.stalledMs = 1500;
     const { send } = await start();
     let bytes = 0;
@@ -178,10 +178,10 @@ describe('one address', () => {
   test('leaves only so much unread on all its connections, of any kind', async () => {
     COUNTS.unreadBytesPerAddress = 40 * MB;
     const { url, seen, send, settle, unread } = await start();
-    const roomId = await heavyRoom(url, [{ length: 2 }], 'vast');
     const client = await stockClient(url);
     client.socket.io.engine.transport.ws.pause();
-    client.socket.emit('room:join', { roomId, as: 'spectator' }, () => {});
+    // Not a join: the presence that follows it would drop this reader by itself.
+    client.socket.emit('room:create', { game: 'vast', options: { length: 2 } }, () => {});
     await expect.poll(unread).toHaveLength(1);
     await times(3, () => send(get('/huge')));
     await expect.poll(() => seen.answers).toBe(3);
