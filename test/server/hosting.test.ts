@@ -33,7 +33,7 @@ function write(name, text, folder = temporaryFolder()) {
   return join(folder, name);
 }
 
-describe('--game', () => {
+describe('--game', { tags: 'slow' }, () => {
   test.each([
     ['an ES module', 'a.mjs', WITH_BOT],
     ['CommonJS from a compiler', 'a.cjs', toCommonJs(WITH_BOT)],

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { longGame } from '../../server/commands/load/long-games.js';
 import { startApp } from '../support/app.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { http, stockClient } from '../support/client.js';
 import { startServer } from '../support/server.js';

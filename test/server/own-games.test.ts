@@ -31,7 +31,7 @@ test('players act at the same time, and both actions count', async () => {
   await expect.poll(() => ann.updates.at(-1)).toMatchObject({ seq: 8, status: 'finished' });
 });
 
-test('bots do not wait for a person who may move at the same time', async () => {
+test('bots do not wait for a person who may move at the same time', { tags: 'slow' }, async () => {
   const { url } = await startServer({ args: [HOST_SEALED_BIDS] });
   const ann = await stockClient(url);
   const { id } = await ann.create({

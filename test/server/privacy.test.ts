@@ -26,28 +26,32 @@ async function playToRematch(roomId, players) {
   return (await players[0].sit(roomId)).room.next;
 }
 
-test('neither a token nor its hash is in any log, answer or update, and no token is stored', async () => {
-  const { url, run, database } = await startServer({ args: ['--log-level=debug'] });
-  const clients = [await stockClient(url), await stockClient(url, { transports: ['polling'] })];
-  let sent = '';
-  for (const { socket } of clients) socket.io.engine.on('data', (packet) => (sent += packet));
-  await clients[0].must('room:match', { game: 'kalah', name: 'Ann' });
-  const { id } = (await clients[1].must('room:match', { game: 'kalah' })).room;
-  const next = await playToRematch(id, clients);
-  await clients[1].must('room:mine', {});
-  const tooLong = clients[0].token.repeat(4);
-  sent += await stockClient(url, { token: tooLong }).catch(JSON.stringify);
-  sent += await read(url, [...LISTS, `/api/rooms/${next}`, `/api/rooms/${id}/updates`]);
-  expect(sent).toContain('Ann');
+test(
+  'neither a token nor its hash is in any log, answer or update, and no token is stored',
+  { tags: 'slow' },
+  async () => {
+    const { url, run, database } = await startServer({ args: ['--log-level=debug'] });
+    const clients = [await stockClient(url), await stockClient(url, { transports: ['polling'] })];
+    let sent = '';
+    for (const { socket } of clients) socket.io.engine.on('data', (packet) => (sent += packet));
+    await clients[0].must('room:match', { game: 'kalah', name: 'Ann' });
+    const { id } = (await clients[1].must('room:match', { game: 'kalah' })).room;
+    const next = await playToRematch(id, clients);
+    await clients[1].must('room:mine', {});
+    const tooLong = clients[0].token.repeat(4);
+    sent += await stockClient(url, { token: tooLong }).catch(JSON.stringify);
+    sent += await read(url, [...LISTS, `/api/rooms/${next}`, `/api/rooms/${id}/updates`]);
+    expect(sent).toContain('Ann');
 
-  const stored = readFileSync(database, 'latin1') + readFileSync(`${database}-wal`, 'latin1');
-  for (const { token } of clients) {
-    const hash = createHash('sha256').update(token).digest('base64url');
-    expect(stored).toContain(hash);
-    expect(sent + run.output).not.toContain(hash);
-    expect(sent + run.output + stored).not.toContain(token);
-  }
-});
+    const stored = readFileSync(database, 'latin1') + readFileSync(`${database}-wal`, 'latin1');
+    for (const { token } of clients) {
+      const hash = createHash('sha256').update(token).digest('base64url');
+      expect(stored).toContain(hash);
+      expect(sent + run.output).not.toContain(hash);
+      expect(sent + run.output + stored).not.toContain(token);
+    }
+  },
+);
 
 test('an unlisted room and its rematch are in no list or metric', async () => {
   const { url } = await startApp();

@@ -45,7 +45,7 @@ describe('a page of history is at most 4 MiB, and little more is read to make it
     await checkHistory((await startApp({ games })).url, game, actions);
   });
 
-  test.skipIf(noPostgres)('on PostgreSQL', async () => {
+  test.skipIf(noPostgres)('on PostgreSQL', { tags: 'slow' }, async () => {
     const postgres = await startPostgres();
     onTestFinished(postgres.close);
     const { url } = await startApp({ games, database: await postgres.createDatabase() });

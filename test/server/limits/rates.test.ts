@@ -21,20 +21,24 @@ const failures = (answers) => answers.flatMap(({ error }) => error ?? []);
 const collect = { type: 'collect', points: 1 };
 const from = (address) => ({ extraHeaders: { 'x-forwarded-for': address } });
 
-test('a class of 40 behind one address fits into a single window of every rate', async () => {
-  const { url } = await startApp();
-  const outcomes = await times(40, async () => {
-    const [pupil] = await times(3, () => stockClient(url));
-    const lobbies = await times(10, () => http(`${url}/api/rooms?live=true&limit=1`));
-    const [{ id }] = await times(4, () => pupil.create({ game: 'mario' }));
-    await pupil.sit(id);
-    const keys = await times(30 * original.RATES.addressRequests.seconds, () =>
-      pupil.act(id, collect),
-    );
-    return [...lobbies.map(({ body }) => body), ...keys];
-  });
-  expect(failures(outcomes.flat())).toEqual([]);
-});
+test(
+  'a class of 40 behind one address fits into a single window of every rate',
+  { tags: 'slow' },
+  async () => {
+    const { url } = await startApp();
+    const outcomes = await times(40, async () => {
+      const [pupil] = await times(3, () => stockClient(url));
+      const lobbies = await times(10, () => http(`${url}/api/rooms?live=true&limit=1`));
+      const [{ id }] = await times(4, () => pupil.create({ game: 'mario' }));
+      await pupil.sit(id);
+      const keys = await times(30 * original.RATES.addressRequests.seconds, () =>
+        pupil.act(id, collect),
+      );
+      return [...lobbies.map(({ body }) => body), ...keys];
+    });
+    expect(failures(outcomes.flat())).toEqual([]);
+  },
+);
 
 describe('rates', () => {
   test('requests on one connection, which leaves its neighbour alone', async () => {
@@ -50,7 +54,7 @@ describe('rates', () => {
     expect(await calm.ask('server:time', {})).toMatchObject({ ok: true });
   });
 
-  test('a refused client may go on once the window has passed', async () => {
+  test('a refused client may go on once the window has passed', { tags: 'slow' }, async () => {
     Object.assign(RATES.connectionRequests, { count: 1, seconds: 1 });
     const client = await stockClient((await startApp()).url);
     const allowed = async () => (await client.ask('server:time', {})).ok;

@@ -76,7 +76,7 @@ describe('a course', () => {
   });
 });
 
-test.each(SEEDS)('a scripted player gets through 2,000 tiles of seed %i unharmed', (seed) => {
+function getsThrough(seed) {
   const table = new Table({ seed });
   let sent = { tick: -Infinity, keys: null };
   for (const input of planRun(table.state, 2010)) {
@@ -93,4 +93,9 @@ test.each(SEEDS)('a scripted player gets through 2,000 tiles of seed %i unharmed
   );
   expect(harm).toEqual([]);
   expect(JSON.stringify(table.state).length).toBeLessThan(600);
+}
+
+describe('a scripted player gets through 2,000 tiles unharmed', () => {
+  test.each(SEEDS.slice(0, 2))('with seed %i', getsThrough);
+  test.each(SEEDS.slice(2))('with seed %i', { tags: 'slow' }, getsThrough);
 });
