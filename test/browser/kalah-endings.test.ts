@@ -1,5 +1,7 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { startApp } from '../support/app.js';
 import { accessibilityProblems, noChromium, openPage } from '../support/browser.js';
+import { HOUR_MS, MINUTE_MS } from '../support/clock.js';
 import {
   CALM,
   clickPit,
@@ -11,7 +13,6 @@ import {
   startKalah,
   takeSeat,
 } from '../support/kalah-page.js';
-import { startServer } from '../support/server.js';
 
 async function secondsOn(page) {
   const text = await page.locator('[role=timer][data-running=true]').textContent();
@@ -26,45 +27,42 @@ const intercept = (page, change) =>
     browser.onMessage(async (text) => server.send(await change(text)));
   });
 
-/** The lobby's shortest clock is a minute, so its request is changed to one of eight seconds. */
-const quickMatch = (url, { fastByMs }) =>
-  startKalah(url, 'Quick match', {
-    clock: '1+1',
-    async prepare(page) {
-      if (fastByMs) await page.clock.setSystemTime(Date.now() + fastByMs);
-      await intercept(page, (text) => text.replace('"initialMs":60000', '"initialMs":8000'));
-    },
-  });
+const ON_THE_CLOCK_S = 600;
+
+const quickMatch = (url, prepare) => startKalah(url, 'Quick match', { clock: '10+5', prepare });
 
 describe.skipIf(noChromium)('ending a game of Kalah', { timeout: 180_000 }, () => {
   test('a matched game ends on time, and is rematched with seats swapped', async () => {
-    const { url } = await startServer();
-    const first = await quickMatch(url, { fastByMs: 0 });
+    const { url, clock } = await startApp();
+    const first = await quickMatch(url);
     await first.getByRole('button', { name: 'Play the computer instead' }).waitFor();
-    const second = await quickMatch(url, { fastByMs: 3 * 3_600_000 });
+    const second = await quickMatch(url, (page) =>
+      page.clock.setSystemTime(Date.now() + 3 * HOUR_MS),
+    );
     const link = first.url();
     expect(second.url()).toBe(link);
-    expect((await second.evaluate(() => Date.now())) - Date.now()).toBeGreaterThan(3_600_000);
+    expect((await second.evaluate(() => Date.now())) - Date.now()).toBeGreaterThan(HOUR_MS);
     const watcher = await openPage(link, CALM);
     expect(await accessibilityProblems(second)).toEqual([]);
     await expect
       .poll(() => watcher.getByRole('timer').allTextContents())
-      .toEqual(['0:08.0', '0:08.0']);
+      .toEqual(['10:00', '10:00']);
 
     await clickPit(first, 1);
     await clickPit(second, 1);
     // The browser that is three hours fast shows the time that the server counts.
     const shown = await secondsOn(second);
-    const seenAt = Date.now();
+    const seenAt = clock.now();
     const { since } = (await roomAt(link)).state.clock.running;
-    expect(shown).toBeGreaterThan(8 - (seenAt - since) / 1000 - 1);
+    expect(shown).toBeGreaterThan(ON_THE_CLOCK_S - (seenAt - since) / 1000 - 1);
     await expect.poll(() => secondsOn(second)).toBeLessThan(shown);
 
+    clock.skip(ON_THE_CLOCK_S * 1000);
     await expectHeadline(second, 'You won');
     await first.locator('.kalah-status', { hasText: 'You ran out of time' }).waitFor();
     await expect
       .poll(() => first.getByRole('timer').allTextContents())
-      .toEqual(['0:08.0', '0:00.0']);
+      .toEqual(['10:00', '0:00.0']);
 
     await press(first, 'Rematch');
     await press(second, 'Accept the rematch');
@@ -77,7 +75,7 @@ describe.skipIf(noChromium)('ending a game of Kalah', { timeout: 180_000 }, () =
   });
 
   test('a draw is declined and then agreed, and the rematch is resigned', async () => {
-    const { url } = await startServer();
+    const { url } = await startApp();
     const host = await startKalah(url, 'Invite a friend');
     const guest = await takeSeat(host.url());
 
@@ -96,6 +94,8 @@ describe.skipIf(noChromium)('ending a game of Kalah', { timeout: 180_000 }, () =
     // The focus is on the harmless answer.
     await guest.keyboard.press('Enter');
     await clickPit(guest, 2);
+    // The move redraws the panel, which could move a button from under a click.
+    await expectHeadline(guest, 'to move');
     await press(guest, 'Resign');
     await press(guest, 'Yes, resign');
     await expectHeadline(host, 'You won');
@@ -103,18 +103,15 @@ describe.skipIf(noChromium)('ending a game of Kalah', { timeout: 180_000 }, () =
   });
 
   test('the win is claimed from an opponent who has not moved for ten minutes', async () => {
-    const server = await startServer();
-    const host = await startKalah(server.url, 'Invite a friend');
+    const { url, clock } = await startApp();
+    const host = await startKalah(url, 'Invite a friend');
     const guest = await takeSeat(host.url());
     await playMoves([host, guest], { moves: 2 });
     await expectHeadline(guest, 'Your turn');
     const claim = { name: 'Claim the win' };
     expect(await host.getByRole('button', claim).count()).toBe(0);
 
-    await server.stop();
-    const tenMinutesOn = 'const{now}=Date;Date.now=()=>now()+600000';
-    vi.stubEnv('NODE_OPTIONS', `--import=data:text/javascript,${tenMinutesOn}`);
-    await server.start().finally(() => vi.unstubAllEnvs());
+    clock.skip(10 * MINUTE_MS);
     await host.getByRole('button', claim).waitFor();
     expect(await guest.getByRole('button', claim).count()).toBe(0);
     await press(host, claim.name);
@@ -122,7 +119,7 @@ describe.skipIf(noChromium)('ending a game of Kalah', { timeout: 180_000 }, () =
   });
 
   test('a move that crosses an offer of a draw is still played', async () => {
-    const { url } = await startServer();
+    const { url } = await startApp();
     const host = await startKalah(url, 'Invite a friend');
     const guest = await takeSeat(host.url());
     let release;
