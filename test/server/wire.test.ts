@@ -20,6 +20,8 @@ describe.each([
   { path: 'the public API over WebSocket', transports: ['websocket'], direct: false },
   { path: 'polling', transports: ['polling'], direct: false },
 ])('$path', ({ transports, direct }) => {
+  const tags = transports.includes('polling') || !direct ? 'slow' : [];
+
   async function echoRoom() {
     onTestFinished(() => void vi.restoreAllMocks());
     if (!direct && transports.includes('websocket'))
@@ -53,7 +55,7 @@ describe.each([
       .toEqual(seqs.flatMap((seq) => [`update ${seq}`, `answer ${seq}`]));
   });
 
-  test('carries text of any script and size', async () => {
+  test('carries text of any script and size', { tags }, async () => {
     const { client, id } = await echoRoom();
     const nearFrameLimits = Array.from({ length: 200 }, (_, n) => ['a', 65_300 + n]);
     for (const [text, times] of [
@@ -83,7 +85,7 @@ describe.each([
     expect(await client.act(id, { text: 'a', times: 1 })).toEqual({ ok: true, seq: 2 });
   });
 
-  test('drops a reader that has stopped, and nobody else', async () => {
+  test('drops a reader that has stopped, and nobody else', { tags }, async () => {
     const { url, client, id } = await echoRoom();
     const stalled = await stockClient(url, { transports });
     await stalled.watch(id);

@@ -39,39 +39,51 @@ test('a bad token fails requests with the reason', async () => {
   await expect(sdk(url, { token: 'short' }).myRooms()).rejects.toThrow('22 to 128');
 });
 
-test('actions made during a kill count once each, and viewers come back', async () => {
-  const server = await startServer();
-  const room = await playMario(sdk(server.url));
-  const watched = await sdk(server.url).join(room.id, { as: 'spectator' });
-  const inFlight = Array.from({ length: 20 }, () => room.act(collect(1)));
-  await inFlight[3];
-  await server.stop();
-  await expect.poll(() => room.connected).toBe(false);
-  const offline = room.act(collect(50));
-  await server.start();
+test(
+  'actions made during a kill count once each, and viewers come back',
+  { tags: 'slow' },
+  async () => {
+    const server = await startServer();
+    const room = await playMario(sdk(server.url));
+    const watched = await sdk(server.url).join(room.id, { as: 'spectator' });
+    const inFlight = Array.from({ length: 20 }, () => room.act(collect(1)));
+    await inFlight[3];
+    await server.stop();
+    await expect.poll(() => room.connected).toBe(false);
+    const offline = room.act(collect(50));
+    await server.start();
 
-  expect(new Set(await Promise.all([...inFlight, offline])).size).toBe(21);
-  await expect.poll(() => [room.state.points, watched.state.points]).toEqual([70, 70]);
-  expect((await http(`${server.url}/api/rooms/${room.id}`)).body.room.seq).toBe(22);
-});
+    expect(new Set(await Promise.all([...inFlight, offline])).size).toBe(21);
+    await expect.poll(() => [room.state.points, watched.state.points]).toEqual([70, 70]);
+    expect((await http(`${server.url}/api/rooms/${room.id}`)).body.room.seq).toBe(22);
+  },
+);
 
-test('a frozen server is noticed, and an action sent to it counts once', async () => {
-  const server = await startServer();
-  const room = await playMario(sdk(server.url));
-  server.run.child.kill('SIGSTOP');
-  const stored = room.act(collect(7));
-  await expect.poll(() => room.connected).toBe(false);
-  server.run.child.kill('SIGCONT');
-  expect(await stored).toBe(2);
-  await expect.poll(() => room.connected && room.state.points).toBe(7);
-});
+test(
+  'a frozen server is noticed, and an action sent to it counts once',
+  { tags: 'slow' },
+  async () => {
+    const server = await startServer();
+    const room = await playMario(sdk(server.url));
+    server.run.child.kill('SIGSTOP');
+    const stored = room.act(collect(7));
+    await expect.poll(() => room.connected).toBe(false);
+    server.run.child.kill('SIGCONT');
+    expect(await stored).toBe(2);
+    await expect.poll(() => room.connected && room.state.points).toBe(7);
+  },
+);
 
-test('actions above the rate limit wait instead of failing, and keep their order', async () => {
-  const { url } = await startApp();
-  const room = await playMario(sdk(url));
-  const seqs = await Promise.all(Array.from({ length: 150 }, () => room.act({ type: 'shoot' })));
-  expect(seqs).toEqual(Array.from({ length: 150 }, (_, n) => n + 2));
-});
+test(
+  'actions above the rate limit wait instead of failing, and keep their order',
+  { tags: 'slow' },
+  async () => {
+    const { url } = await startApp();
+    const room = await playMario(sdk(url));
+    const seqs = await Promise.all(Array.from({ length: 150 }, () => room.act({ type: 'shoot' })));
+    expect(seqs).toEqual(Array.from({ length: 150 }, (_, n) => n + 2));
+  },
+);
 
 test('two handles on one room do not end each other', async () => {
   const { url } = await startApp();

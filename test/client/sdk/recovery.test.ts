@@ -18,43 +18,51 @@ async function replace(network, server, options) {
   return next;
 }
 
-test('after a backup is restored, a room shows what the server has, and goes on from there', async () => {
-  const server = await startApp({ games });
-  const network = await badNetwork(server);
-  const room = await sitIn(sdk(network.url), 'notebook');
-  await room.act({ note: 1 });
-  const backup = join(dirname(server.database), 'backup.db');
-  expect(await runCli(['backup', backup, `--database=${server.database}`]).exited).toBe(0);
-  await Promise.all([2, 3, 4].map((note) => room.act({ note })));
+test(
+  'after a backup is restored, a room shows what the server has, and goes on from there',
+  { tags: 'slow' },
+  async () => {
+    const server = await startApp({ games });
+    const network = await badNetwork(server);
+    const room = await sitIn(sdk(network.url), 'notebook');
+    await room.act({ note: 1 });
+    const backup = join(dirname(server.database), 'backup.db');
+    expect(await runCli(['backup', backup, `--database=${server.database}`]).exited).toBe(0);
+    await Promise.all([2, 3, 4].map((note) => room.act({ note })));
 
-  await replace(network, server, { games, database: backup });
-  await expect.poll(() => [room.seq, room.state.notes]).toEqual([2, [1]]);
-  await room.act({ note: 5 });
-  expect([room.seq, room.state.notes]).toEqual([3, [1, 5]]);
-});
+    await replace(network, server, { games, database: backup });
+    await expect.poll(() => [room.seq, room.state.notes]).toEqual([2, [1]]);
+    await room.act({ note: 5 });
+    expect([room.seq, room.state.notes]).toEqual([3, [1, 5]]);
+  },
+);
 
-test('a room outlasts a server with older rules, and so does an action that was unanswered', async () => {
-  const newer = [{ ...notebook, version: 2 }];
-  const first = await startApp({ games: newer });
-  const { database } = first;
-  const network = await badNetwork(first);
-  const room = await sitIn(sdk(network.url), 'notebook');
-  network.deaf = true;
-  const unanswered = room.act({ note: 1 });
-  await expect.poll(() => metric(first.url, 'parlour_actions_total')).toBe(1);
+test(
+  'a room outlasts a server with older rules, and so does an action that was unanswered',
+  { tags: 'slow' },
+  async () => {
+    const newer = [{ ...notebook, version: 2 }];
+    const first = await startApp({ games: newer });
+    const { database } = first;
+    const network = await badNetwork(first);
+    const room = await sitIn(sdk(network.url), 'notebook');
+    network.deaf = true;
+    const unanswered = room.act({ note: 1 });
+    await expect.poll(() => metric(first.url, 'parlour_actions_total')).toBe(1);
 
-  const older = await replace(network, first, { games, database });
-  network.deaf = false;
-  const refusals = () => metric(older.url, 'parlour_refusals_total{code="INTERNAL"}');
-  await expect.poll(refusals).toBeGreaterThan(1);
-  const meanwhile = room.act({ note: 2 });
-  expect([room.connected, room.ended]).toEqual([false, null]);
-  await expect(sdk(older.url).join(room.id, { as: 'spectator' })).rejects.toThrow('went wrong');
+    const older = await replace(network, first, { games, database });
+    network.deaf = false;
+    const refusals = () => metric(older.url, 'parlour_refusals_total{code="INTERNAL"}');
+    await expect.poll(refusals).toBeGreaterThan(1);
+    const meanwhile = room.act({ note: 2 });
+    expect([room.connected, room.ended]).toEqual([false, null]);
+    await expect(sdk(older.url).join(room.id, { as: 'spectator' })).rejects.toThrow('went wrong');
 
-  await replace(network, older, { games: newer, database });
-  expect(await Promise.all([unanswered, meanwhile])).toEqual([2, 3]);
-  expect([room.connected, room.state.notes]).toEqual([true, [1, 2]]);
-});
+    await replace(network, older, { games: newer, database });
+    expect(await Promise.all([unanswered, meanwhile])).toEqual([2, 3]);
+    expect([room.connected, room.state.notes]).toEqual([true, [1, 2]]);
+  },
+);
 
 test('a room that the restored server does not have ends, with its actions', async () => {
   const server = await startApp({ games });
@@ -91,7 +99,7 @@ test('reading waits for a server that is starting, until the client is closed', 
   expect(await reads).toMatchObject([{ name: 'parlour' }, { rooms: [] }]);
 });
 
-test('a read that a frozen server has swallowed is made again', async () => {
+test('a read that a frozen server has swallowed is made again', { tags: 'slow' }, async () => {
   const network = await badNetwork(await startApp({ games }));
   const room = await sitIn(sdk(network.url), 'notebook');
   network.deaf = true;
@@ -101,7 +109,7 @@ test('a read that a frozen server has swallowed is made again', async () => {
   expect(await history).toHaveLength(2);
 });
 
-test('a read is made again if the server was frozen from the start', async () => {
+test('a read is made again if the server was frozen from the start', { tags: 'slow' }, async () => {
   const network = await badNetwork(await startApp({ games }), { deaf: true });
   const info = sdk(network.url).info();
   await expect.poll(() => network.webSockets).toBeGreaterThan(1);

@@ -4,16 +4,20 @@ import { stockClient } from '../../support/client.js';
 import { badNetwork } from '../../support/network.js';
 import { notebook, sdk, sitIn } from '../../support/sdk.js';
 
-test('a state that takes longer than Socket.IO’s heartbeat arrives at the first try', async () => {
-  const server = await startApp({ games: [notebook] });
-  const { id } = await sitIn(sdk(server.url), 'notebook', { size: 1_000_000 });
-  // It takes 33 s, and the server alone would hang up after 30.
-  const network = await badNetwork(server, { bytesPerSecond: 30_000 });
-  const client = sdk(network.url);
-  const room = await client.join(id, { as: 'spectator' });
-  await client.myRooms();
-  expect([room.state.paper.length, network.webSockets]).toEqual([1_000_000, 1]);
-}, 120_000);
+test(
+  'a state that takes longer than Socket.IO’s heartbeat arrives at the first try',
+  { tags: 'slow', timeout: 120_000 },
+  async () => {
+    const server = await startApp({ games: [notebook] });
+    const { id } = await sitIn(sdk(server.url), 'notebook', { size: 1_000_000 });
+    // It takes 33 s, and the server alone would hang up after 30.
+    const network = await badNetwork(server, { bytesPerSecond: 30_000 });
+    const client = sdk(network.url);
+    const room = await client.join(id, { as: 'spectator' });
+    await client.myRooms();
+    expect([room.state.paper.length, network.webSockets]).toEqual([1_000_000, 1]);
+  },
+);
 
 test('only a client that asks is told of a large message ahead of it', async () => {
   const { url } = await startApp({ games: [notebook] });
