@@ -128,6 +128,8 @@ export async function buildServer(options: ServerOptions, clock: Time): Promise<
 
   const stopUpkeep = startUpkeep(rooms, options.retentionMs);
   app.addHook('preClose', async () => {
+    // Fastify ends the connections that are idle. One that is so later would be kept for 72 s.
+    app.server.keepAliveTimeout = 1;
     stopUpkeep();
     await rooms.close();
     await sockets.close();

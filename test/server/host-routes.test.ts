@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import cors from '@fastify/cors';
@@ -5,7 +6,7 @@ import helmet from '@fastify/helmet';
 import serveFiles from '@fastify/static';
 import swagger from '@fastify/swagger';
 import Fastify from 'fastify';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createServer } from '../../server/index.js';
 import { ParlourError } from '../../shared/index.js';
 import { http, stockClient } from '../support/client.js';
@@ -117,4 +118,21 @@ test('a host may set handlers for errors and unknown routes, and Parlour’s rou
   expect((await http(`${url}/api/rooms/nope`)).body.error.code).toBe('NOT_FOUND');
   expect((await http(`${url}/api/boards/nope`)).body.errors).toHaveLength(1);
   expect((await stockClient(url, { transports: ['polling'] })).socket.connected).toBe(true);
+});
+
+test('closing waits for an answer under way, but not for its connection to be used again', async () => {
+  const app = await parlour();
+  const steps = new EventEmitter();
+  app.get('/late', () => {
+    steps.emit('asked');
+    return once(steps, 'closing').then(() => 'late');
+  });
+  const answer = fetch(`${await app.listen({ host: '127.0.0.1', port: 0 })}/late`);
+  await once(steps, 'asked');
+  const closed = vi.fn();
+  void app.close().then(closed);
+  await expect.poll(() => app.server.listening).toBe(false);
+  steps.emit('closing');
+  expect(await (await answer).text()).toBe('late');
+  await expect.poll(() => closed).toHaveBeenCalled();
 });
