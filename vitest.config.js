@@ -3,9 +3,12 @@ import { defineConfig } from 'vitest/config';
 const testsIn = (folders) => folders.map((folder) => `test/${folder}/**/*.test.ts`);
 
 /** `npm run test:fast` runs these, apart from the tests that are tagged `slow`. */
-const CORE = testsIn(['shared', 'client', 'server']);
-/** Their subject is other processes. */
-const NOT_CORE = [...testsIn(['server/commands']), 'test/server/store/locks.test.ts'];
+const CORE = testsIn(['shared', 'client/sdk', 'server']);
+/** These are about other processes, or about one game's engine and routes. */
+const NOT_CORE = [
+  ...testsIn(['server/commands', 'server/games']),
+  'test/server/store/locks.test.ts',
+];
 
 export default defineConfig({
   test: {
@@ -21,7 +24,10 @@ export default defineConfig({
       { extends: true, test: { name: 'core', include: CORE, exclude: NOT_CORE, isolate: false } },
       {
         extends: true,
-        test: { name: 'system', include: [...testsIn(['!(shared|client|server)']), ...NOT_CORE] },
+        test: {
+          name: 'system',
+          include: [...testsIn(['!(shared|client|server)', 'client/!(sdk)']), ...NOT_CORE],
+        },
       },
     ],
   },

@@ -53,22 +53,26 @@ describe('a page of history is at most 4 MiB, and little more is read to make it
   });
 });
 
-test('lists of large rooms end at 4 MiB, and the cursor leads to the rest', async () => {
-  const { url } = await startApp({ games });
-  const client = await stockClient(url);
-  const ids = [];
-  for (const length of [...repeated(25, 0), ...repeated(6, MB)]) {
-    ids.unshift((await client.create({ game: 'heavy', options: { length } })).id);
-    await client.sit(ids[0]);
-  }
-  const idsOf = (rooms) => rooms.map(({ id }) => id);
-  const list = async (query) => (await http(`${url}/api/rooms?${query}`)).body;
+test(
+  'lists of large rooms end at 4 MiB, and the cursor leads to the rest',
+  { tags: 'slow' },
+  async () => {
+    const { url } = await startApp({ games });
+    const client = await stockClient(url);
+    const ids = [];
+    for (const length of [...repeated(25, 0), ...repeated(6, MB)]) {
+      ids.unshift((await client.create({ game: 'heavy', options: { length } })).id);
+      await client.sit(ids[0]);
+    }
+    const idsOf = (rooms) => rooms.map(({ id }) => id);
+    const list = async (query) => (await http(`${url}/api/rooms?${query}`)).body;
 
-  const first = await list('');
-  expect(idsOf(first.rooms)).toEqual(ids.slice(0, 4));
-  const rest = await list(`cursor=${first.cursor}&limit=27`);
-  expect([idsOf(rest.rooms), rest.cursor]).toEqual([ids.slice(4), null]);
-  expect(idsOf((await list('live=true')).rooms)).toEqual(ids.slice(0, 4));
-  const { rooms } = await client.must('room:mine', {});
-  expect(idsOf(rooms.map(({ room }) => room))).toEqual(ids.slice(0, 4));
-});
+    const first = await list('');
+    expect(idsOf(first.rooms)).toEqual(ids.slice(0, 4));
+    const rest = await list(`cursor=${first.cursor}&limit=27`);
+    expect([idsOf(rest.rooms), rest.cursor]).toEqual([ids.slice(4), null]);
+    expect(idsOf((await list('live=true')).rooms)).toEqual(ids.slice(0, 4));
+    const { rooms } = await client.must('room:mine', {});
+    expect(idsOf(rooms.map(({ room }) => room))).toEqual(ids.slice(0, 4));
+  },
+);

@@ -101,21 +101,25 @@ describe('a connection that pipelines', () => {
     expect(await (await fetch(`${url}/metrics`)).text()).toContain('\nparlour_connections 0\n');
   });
 
-  test('is read no further while its requests wait, and then gets every answer in order', async () => {
-    const { seen, send, settle, open } = await start();
-    const words = Array.from({ length: 6000 }, (_, n) => String(n));
-    const post = `POST /echo/ HTTP/1.1\r\nhost: parlour\r\ncontent-type: text/plain\r\ncontent-length: 4\r\n\r\nbody`;
-    const echoes = words.map((word) => get(`/echo/${word}`)).join('');
-    const socket = send(
-      get('/held') + echoes + post.replace('/echo/', '/echo/a') + last('/echo/z'),
-    );
-    await expect.poll(() => seen.requests).toBeGreaterThan(1);
-    await settle();
-    expect(seen.requests).toBeLessThan(3000);
-    open();
-    const answers = (await text(socket)).match(/late|(?<=<)\w+(?=>)/g);
-    expect(answers).toEqual(['late', ...words, 'abody', 'z']);
-  });
+  test(
+    'is read no further while its requests wait, and then gets every answer in order',
+    { tags: 'slow' },
+    async () => {
+      const { seen, send, settle, open } = await start();
+      const words = Array.from({ length: 6000 }, (_, n) => String(n));
+      const post = `POST /echo/ HTTP/1.1\r\nhost: parlour\r\ncontent-type: text/plain\r\ncontent-length: 4\r\n\r\nbody`;
+      const echoes = words.map((word) => get(`/echo/${word}`)).join('');
+      const socket = send(
+        get('/held') + echoes + post.replace('/echo/', '/echo/a') + last('/echo/z'),
+      );
+      await expect.poll(() => seen.requests).toBeGreaterThan(1);
+      await settle();
+      expect(seen.requests).toBeLessThan(3000);
+      open();
+      const answers = (await text(socket)).match(/late|(?<=<)\w+(?=>)/g);
+      expect(answers).toEqual(['late', ...words, 'abody', 'z']);
+    },
+  );
 
   test.for(['/parlour.js', '/index.html'])('%s and hangs up leaves no file open', async (path) => {
     const page = temporaryFolder();

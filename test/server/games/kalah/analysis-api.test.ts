@@ -90,26 +90,22 @@ test('a class of 40 behind one address is answered', async () => {
   expect(answers.map(({ status }) => status)).toEqual(Array(40).fill(200));
 });
 
-test(
-  'a full queue refuses at once, holds up no quick request, and empties on hanging up',
-  { tags: 'slow' },
-  async () => {
-    const { ask, overfill } = await startAnalyst();
-    const caller = new AbortController();
-    const asked = overfill(caller.signal);
-    expect(await Promise.race(asked)).toMatchObject({
-      status: 429,
-      retryAfter: '10',
-      error: { code: 'RATE_LIMITED', retryAfterMs: 10_000 },
-    });
-    expect(await ask(SMALL)).toMatchObject({ value: 6 });
+test('a full queue refuses at once, holds up no quick request, and empties on hanging up', async () => {
+  const { ask, overfill } = await startAnalyst();
+  const caller = new AbortController();
+  const asked = overfill(caller.signal);
+  expect(await Promise.race(asked)).toMatchObject({
+    status: 429,
+    retryAfter: '10',
+    error: { code: 'RATE_LIMITED', retryAfterMs: 10_000 },
+  });
+  expect(await ask(SMALL)).toMatchObject({ value: 6 });
 
-    caller.abort();
-    expect((await Promise.all(asked)).filter((answer) => answer === 'hung up')).toHaveLength(9);
-    // The nine would have taken 90 seconds.
-    await expect.poll(() => ask({ ...SMALL, timeMs: 10_000 })).toMatchObject({ value: 6 });
-  },
-);
+  caller.abort();
+  expect((await Promise.all(asked)).filter((answer) => answer === 'hung up')).toHaveLength(9);
+  // The nine would have taken 90 seconds.
+  await expect.poll(() => ask({ ...SMALL, timeMs: 10_000 })).toMatchObject({ value: 6 });
+});
 
 test('the computer plays on while the queue is full', async () => {
   const { url, overfill } = await startAnalyst();

@@ -94,30 +94,26 @@ describe.each([
   { oneWayMs: 75, jitterMs: 150 },
   { oneWayMs: 250, jitterMs: 20 },
 ])('$oneWayMs ms each way, and up to $jitterMs ms more', (delays) => {
-  test(
-    'every frame of the player and the spectator is what the server decides',
-    { tags: 'slow' },
-    async () => {
-      const { table, player, spectator, playBusily } = network(delays);
-      await playBusily(100);
-      await playBusily(20);
-      expect(table.events.map(({ type }) => type)).toContain('life-started');
+  test('every frame of the player and the spectator is what the server decides', async () => {
+    const { table, player, spectator, playBusily } = network(delays);
+    await playBusily(100);
+    await playBusily(20);
+    expect(table.events.map(({ type }) => type)).toContain('life-started');
 
-      const stored = new Replay(table.log);
-      for (const { frames } of [player, spectator]) {
-        const shown = frames.map(({ run }) => place(run));
-        expect(shown).toEqual(
-          shown.map(({ tick }) => place(advance(stored.stateFor(tick), tick).run)),
-        );
-        expect(shown.at(-1)).toEqual(place(table.state));
-        const happened = frames.flatMap(({ happenings }) => happenings.map(({ event }) => event));
-        expect(happened.filter(({ type }) => type !== 'cue')).toEqual(table.events);
-        const steps = frames.slice(1).map(({ tick }, n) => tick - frames[n].tick);
-        expect(Math.min(...steps)).toBe(0);
-        expect(Math.max(...steps)).toBeLessThan(2.1);
-      }
-    },
-  );
+    const stored = new Replay(table.log);
+    for (const { frames } of [player, spectator]) {
+      const shown = frames.map(({ run }) => place(run));
+      expect(shown).toEqual(
+        shown.map(({ tick }) => place(advance(stored.stateFor(tick), tick).run)),
+      );
+      expect(shown.at(-1)).toEqual(place(table.state));
+      const happened = frames.flatMap(({ happenings }) => happenings.map(({ event }) => event));
+      expect(happened.filter(({ type }) => type !== 'cue')).toEqual(table.events);
+      const steps = frames.slice(1).map(({ tick }, n) => tick - frames[n].tick);
+      expect(Math.min(...steps)).toBe(0);
+      expect(Math.max(...steps)).toBeLessThan(2.1);
+    }
+  });
 });
 
 test('held keys are repeated each second, and a page that nobody touches pauses', async () => {

@@ -71,7 +71,7 @@ test('any position gets a legal line and a possible value, even with no time', (
   fc.assert(property, { numRuns: 200 });
 });
 
-test('the search allocates nothing once it is compiled', { tags: 'slow' }, () => {
+test('the search allocates nothing once it is compiled', () => {
   const program = `
     import { GCProfiler, getHeapStatistics } from 'node:v8';
     import { Engine } from '${builtFile('server/games/kalah/engine/engine.js')}';
