@@ -32,7 +32,7 @@ async function copy(flags: { from: string; to: string }): Promise<void> {
 
 async function copyTo(source: Store, url: string): Promise<Tally> {
   const { openPostgres } = await import('../store/postgres/open.js');
-  const database = await openPostgres(url);
+  const database = await openPostgres(url, 'server');
   const store = new Store(database, createLog('error'));
   try {
     const transaction = database.transaction.bind(database);

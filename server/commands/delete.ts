@@ -1,5 +1,4 @@
 import { Command } from 'commander';
-import { readMetadata } from '../../shared/room/log.js';
 import { describeFailure, PlainError } from '../app/failures.js';
 import { createLog } from '../app/log.js';
 import { openDatabase } from '../store/open.js';
@@ -18,8 +17,7 @@ async function deleteRoom(id: string, flags: { database: string }): Promise<void
   const database = await openDatabase(flags.database, 'visitor');
   const store = new Store(database, createLog('error'));
   try {
-    const metadata = (await store.load(id))?.head.metadata;
-    const next = metadata && readMetadata(metadata).next;
+    const next = await store.rematchOf(id);
     const removed = await store.remove(id);
     // Also when there is no such room, so that a second run finishes one that was cut short.
     if (database instanceof SqliteDatabase) await erase(database);

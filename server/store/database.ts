@@ -2,8 +2,13 @@ import type { Change } from './records.js';
 
 export type Parameter = string | number | null;
 
+/** Only a `server` upgrades a database. A `visitor` works beside one, which may be older. */
+export type Role = 'server' | 'visitor';
+
 /** All that differs between databases. Both have the same tables, so `Store` holds the queries. */
 export interface Database {
+  /** The version of its tables, which only for a visitor can be an older one. */
+  readonly schema: number;
   /** SQL for "is one of the strings in this parameter", which is a JSON array. */
   readonly inList: string;
   /** Ends a SELECT, so that it passes over rows that another server is writing. */

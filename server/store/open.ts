@@ -1,12 +1,12 @@
-import type { Database } from './database.js';
+import type { Database, Role } from './database.js';
 import { isPostgres, readLocation } from './location.js';
 import { openSqlite } from './sqlite/open.js';
 
 export const DEFAULT_DATABASE = 'data/parlour.db';
 
-export async function openDatabase(typed: string, role: 'server' | 'visitor'): Promise<Database> {
+export async function openDatabase(typed: string, role: Role): Promise<Database> {
   const location = readLocation(typed);
   if (!isPostgres(location)) return openSqlite(location, role);
   const { openPostgres } = await import('./postgres/open.js');
-  return openPostgres(location);
+  return openPostgres(location, role);
 }

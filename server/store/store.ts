@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Status } from '../../shared/protocol/index.js';
-import { entrySchema, type Entry, type Header } from '../../shared/room/log.js';
+import { entrySchema, readMetadata, type Entry, type Header } from '../../shared/room/log.js';
 import type { Database, Parameter } from './database.js';
 import type { Change } from './records.js';
 import { ENTRY, ROOM_COLUMNS, roomRow, type FoundRoom } from './rows.js';
@@ -178,6 +178,16 @@ export class Store {
        ORDER BY r.serial DESC`,
       [owner, limit],
     );
+  }
+
+  /** The id of a room's rematch. Like `remove`, it works on a database that is not upgraded yet. */
+  async rematchOf(id: string): Promise<string | undefined> {
+    if (this.database.schema === 1) {
+      const sql = 'SELECT next AS id FROM rooms WHERE id = ? AND next IS NOT NULL';
+      return (await this.#query(idRow, sql, [id]))[0];
+    }
+    const metadata = (await this.load(id))?.head.metadata;
+    return metadata ? readMetadata(metadata).next : undefined;
   }
 
   /** Deletes a room with its log. False if there was none. */

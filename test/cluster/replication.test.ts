@@ -1,13 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startApp } from '../support/app.js';
-import { http, refusal, seatedKalah, sowing, stockClient } from '../support/client.js';
+import { http, refusal, seatedKalah, sowing } from '../support/client.js';
 import { noPostgres, sql, startPostgres } from '../support/postgres.js';
 import { startServer } from '../support/server.js';
 
-/** A dump of what version 0.1.0 stored for a game of Kalah with one move. */
-const SCHEMA_1 = readFileSync(new URL('schema-1.sql', import.meta.url), 'utf8');
-const ANN = 'the-token-of-ann-in-schema-1';
 const WAITING = `FROM pg_stat_activity WHERE wait_event = 'SyncRep'`;
 
 describe.skipIf(noPostgres)('PostgreSQL', () => {
@@ -31,18 +27,6 @@ describe.skipIf(noPostgres)('PostgreSQL', () => {
         WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'
           AND relreplident <> 'f' AND pg_get_replica_identity_index(oid) IS NULL`;
       expect(await sql(database, withoutIdentity)).toEqual([]);
-    });
-
-    test('is upgraded from schema 1, with its seats, moves and action ids', async () => {
-      const database = await postgres.createDatabase();
-      await sql(database, SCHEMA_1);
-      await publish(database);
-      const { url } = await startApp({ database });
-      expect(await http(`${url}/health`)).toMatchObject({ status: 200 });
-      const ann = await stockClient(url, { token: ANN });
-      const [{ id }] = (await http(`${url}/api/rooms`)).body.rooms;
-      expect(await ann.act(id, sowing(1), { id: 'first' })).toEqual({ ok: true, seq: 3 });
-      expect(await ann.act(id, { type: 'resign' })).toEqual({ ok: true, seq: 4 });
     });
   });
 

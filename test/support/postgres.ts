@@ -70,6 +70,7 @@ export async function startPostgres({ fsync = false } = {}) {
   const adminUrl = urlOf('postgres', 'postgres');
   await sql(adminUrl, `CREATE ROLE parlour LOGIN PASSWORD '${POSTGRES_PASSWORD}'`);
 
+  const standbys = [];
   async function waitForStandbys(names) {
     await sql(adminUrl, `ALTER SYSTEM SET synchronous_standby_names = '${names}'`);
     await sql(adminUrl, 'SELECT pg_reload_conf()');
@@ -88,11 +89,20 @@ export async function startPostgres({ fsync = false } = {}) {
       await sql(adminUrl, `CREATE DATABASE ${name} OWNER parlour ${settings}`);
       return urlOf('parlour', name);
     },
+    /** A database as SQL that `sql` can run, so without the commands that only psql knows. */
+    async dump(url) {
+      const flags = ['--inserts', '--no-owner', url];
+      const { stdout } = await promisify(execFile)(besideInitdb('pg_dump'), flags);
+      return stdout.replace(/^(\\|--).*\n/gm, '');
+    },
     /** A copy that streams from this server, whose commits wait for it until `close`. */
     async startStandby() {
       const copy = `-d ${adminUrl} -D standby --write-recovery-conf --checkpoint=fast --no-sync`;
       await promisify(execFile)(besideInitdb('pg_basebackup'), copy.split(' '), options);
-      const standby = serve('standby', await freePort(), 'started streaming WAL');
+      const standbyPort = await freePort();
+      const standby = serve('standby', standbyPort, 'accept read-only connections');
+      const onStandby = (url) => url.replace(`:${port}/`, `:${standbyPort}/`);
+      standbys.push(standby);
       await standby.start();
       await waitForStandbys('*');
       const isSynchronous = `SELECT FROM pg_stat_replication WHERE sync_state = 'sync'`;
@@ -100,6 +110,18 @@ export async function startPostgres({ fsync = false } = {}) {
       return {
         start: standby.start,
         stop: () => standby.stop('SIGQUIT'),
+        urlOf: onStandby,
+        /** It has all that is committed by now, and gets nothing more. */
+        async fallBehind() {
+          await standby.stop('SIGINT');
+          await waitForStandbys('');
+        },
+        /** The primary dies, and the standby is promoted with what it has. */
+        async takeOver() {
+          await crash();
+          await standby.start();
+          await sql(onStandby(adminUrl), 'SELECT pg_promote()');
+        },
         async close() {
           await waitForStandbys('');
           await standby.stop('SIGQUIT');
@@ -108,7 +130,7 @@ export async function startPostgres({ fsync = false } = {}) {
       };
     },
     async close() {
-      await crash();
+      await Promise.all([crash(), ...standbys.map(({ stop }) => stop('SIGQUIT'))]);
       rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     },
   };

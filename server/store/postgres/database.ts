@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type pg from 'pg';
 import type { Database, Parameter } from '../database.js';
 import type { Change } from '../records.js';
-import { closePools, type Pools } from './pool.js';
+import type { Pools } from './pool.js';
 import { inLockOrder, writeInOrder } from './write.js';
 
 const STALL = { afterMs: 2000, restMs: 250 };
@@ -20,6 +20,7 @@ export class PostgresDatabase implements Database {
 
   constructor(
     private readonly pools: Pools,
+    readonly schema: number,
     readonly identity: string,
   ) {}
 
@@ -64,8 +65,9 @@ export class PostgresDatabase implements Database {
     }
   }
 
-  close(): Promise<void> {
-    return closePools(this.pools);
+  async close(): Promise<void> {
+    const { reads, writes, chores } = this.pools;
+    await Promise.all([reads.end(), writes.end(), chores.end()]);
   }
 
   #poolFor(sql: string): pg.Pool {

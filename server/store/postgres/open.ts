@@ -1,16 +1,19 @@
 import { describeFailure, describeService, PlainError } from '../../app/failures.js';
+import type { Role } from '../database.js';
 import { PostgresDatabase } from './database.js';
-import { closePools, createPools } from './pool.js';
-import { migrate } from './schema.js';
+import { migrate } from './migrate.js';
+import { createMigrationPool, createPools } from './pool.js';
 
-export async function openPostgres(url: string): Promise<PostgresDatabase> {
-  const pools = createPools(url);
+export async function openPostgres(url: string, role: Role): Promise<PostgresDatabase> {
+  const pool = createMigrationPool(url);
   try {
-    return new PostgresDatabase(pools, await migrate(pools));
+    const { version, identity } = await migrate(pool, role);
+    return new PostgresDatabase(createPools(url), version, identity);
   } catch (error) {
-    await closePools(pools);
     if (error instanceof PlainError) throw error;
     const name = describeService('PostgreSQL', url);
     throw new PlainError(`${name} cannot be used: ${describeFailure(error)}.`);
+  } finally {
+    await pool.end();
   }
 }

@@ -2,8 +2,11 @@ import pg from 'pg';
 
 const READERS = 8;
 const CONNECT_MS = 3000;
+const KEEP_ALIVE_MS = 10_000;
 const REQUEST_MS = 3000;
 const CHORE_MS = 120_000;
+/** To PostgreSQL and to the driver alike. */
+const NO_TIMEOUT = 0;
 /** Past PostgreSQL's own timeout, silence means that the connection has stalled. */
 const SILENCE_MS = 1000;
 
@@ -58,8 +61,9 @@ export function createPools(url: string): Pools {
   };
 }
 
-export async function closePools({ reads, writes, chores }: Pools): Promise<void> {
-  await Promise.all([reads.end(), writes.end(), chores.end()]);
+/** A migration takes as long as its tables are large, and so does waiting for another server's. */
+export function createMigrationPool(url: string): pg.Pool {
+  return createPool(url, 1, NO_TIMEOUT, SESSION);
 }
 
 /** Connects on demand. A connection that fails or stalls is replaced by the next query. */
@@ -74,7 +78,10 @@ function createPool(url: string, connections: number, timeoutMs: number, setUp: 
     max: connections,
     idleTimeoutMillis: 60_000,
     connectionTimeoutMillis: CONNECT_MS,
-    query_timeout: timeoutMs + SILENCE_MS,
+    query_timeout: timeoutMs === NO_TIMEOUT ? NO_TIMEOUT : timeoutMs + SILENCE_MS,
+    // With no timeout, only this finds out that the other machine has gone.
+    keepAlive: true,
+    keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
     verify: (client, done) => void client.query(timeouts + setUp).then(() => done(), done),
   });
   return pool.on('error', ignore).on('connect', watch);

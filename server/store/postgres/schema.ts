@@ -1,15 +1,7 @@
-import pg from 'pg';
-import { z } from 'zod';
-import { PlainError } from '../../app/failures.js';
 import { GATHER_METADATA } from '../metadata-migration.js';
-import type { Pools } from './pool.js';
-
-/** "Parl", as the key of the lock that lets one server migrate at a time. */
-const MIGRATION_LOCK = 0x5061726c;
-const SQLSTATE = { undefinedTable: '42P01', duplicateTable: '42P07' };
 
 /** A database's schema version is the number of these that it has had. Never edit a released one. */
-const MIGRATIONS = [
+export const MIGRATIONS = [
   `CREATE TABLE rooms (
      serial bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
      id text COLLATE "C" NOT NULL UNIQUE,
@@ -108,8 +100,8 @@ const MIGRATIONS = [
      RETURN true;
    END $$ LANGUAGE plpgsql;`,
 
-  // A server of schema 1 may still be running. Each of its statements names something that goes or
-  // is renamed here, so it can neither write nor delete, and its health check fails.
+  // A server of schema 1 may still be running. To append, to expire rooms and to check its health,
+  // it names something that goes or is renamed here, so all of those fail.
   `LOCK TABLE rooms, entries, owners, health;
    -- A published table cannot be updated without a primary key or this. Each has one row.
    ALTER TABLE parlour REPLICA IDENTITY FULL;
@@ -165,66 +157,3 @@ const MIGRATIONS = [
      RETURN true;
    END $$ LANGUAGE plpgsql;`,
 ];
-
-/** A dump or a template carries the id along, so the object numbers tell such a copy apart. */
-const READ_MARK = `
-  SELECT p.version, concat_ws('-', p.id, d.oid, p.tableoid) AS identity
-  FROM parlour p, pg_database d WHERE d.datname = current_database()`;
-
-const markRow = z.object({ version: z.number(), identity: z.string() });
-
-/** Brings the tables up to date, and gives a name that only this database has. */
-export async function migrate({ reads, chores }: Pools): Promise<string> {
-  let mark = await readMark(reads).catch((error: unknown) => {
-    if (sqlState(error) !== SQLSTATE.undefinedTable) throw error;
-  });
-  if (!mark || mark.version < MIGRATIONS.length) {
-    await checkEncoding(reads);
-    await chores.query(migrationScript()).catch((error: unknown) => {
-      if (sqlState(error) !== SQLSTATE.duplicateTable) throw error;
-      throw new PlainError(
-        'The PostgreSQL database has another program’s tables: give Parlour one of its own.',
-      );
-    });
-    mark = await readMark(reads);
-  }
-  if (mark.version > MIGRATIONS.length) {
-    throw new PlainError(
-      'The PostgreSQL database is from a newer version of Parlour: upgrade to use it.',
-    );
-  }
-  return mark.identity;
-}
-
-/** One message and so one transaction: a server that stops half-way cannot keep the lock. */
-function migrationScript(): string {
-  const steps = MIGRATIONS.map(
-    (migration, version) => `
-      DO $migration$ BEGIN
-        IF (SELECT version FROM parlour) <= ${version} THEN
-          ${migration}
-        END IF;
-      END $migration$;`,
-  );
-  return `
-    SET LOCAL enable_seqscan = on;
-    SELECT pg_advisory_xact_lock(${MIGRATION_LOCK});
-    CREATE TABLE IF NOT EXISTS parlour AS SELECT 0 AS version, gen_random_uuid() AS id;
-    ${steps.join('')}
-    UPDATE parlour SET version = greatest(version, ${MIGRATIONS.length});`;
-}
-
-async function readMark(pool: pg.Pool): Promise<z.output<typeof markRow>> {
-  const { rows } = await pool.query(READ_MARK);
-  return markRow.parse(rows[0]);
-}
-
-/** In any other encoding, one player's name could fail the batch of every room. */
-async function checkEncoding(pool: pg.Pool): Promise<void> {
-  const { rowCount } = await pool.query(`SELECT WHERE current_setting('server_encoding') = 'UTF8'`);
-  if (rowCount === 0) throw new PlainError('The PostgreSQL database must have the encoding UTF8.');
-}
-
-function sqlState(error: unknown): string | undefined {
-  return error instanceof pg.DatabaseError ? error.code : undefined;
-}

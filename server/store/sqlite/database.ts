@@ -27,6 +27,7 @@ export class SqliteDatabase implements Database {
 
   constructor(
     private readonly connection: Connection,
+    readonly schema: number,
     private readonly patienceMs: number,
     private readonly release: () => void,
   ) {}

@@ -9,6 +9,7 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { describeFailure, PlainError } from '../../app/failures.js';
+import type { Role } from '../database.js';
 import { IN_MEMORY } from '../location.js';
 import { isBusy, whenFree } from './busy.js';
 import { SqliteDatabase } from './database.js';
@@ -22,7 +23,6 @@ const LOCK_PATIENCE_MS = 500;
 
 /** Busy rooms write the same index pages again and again, and a checkpoint copies each only once. */
 const SETTINGS = `
-  PRAGMA journal_mode = WAL;
   PRAGMA wal_autocheckpoint = 8000;
   PRAGMA cache_size = -16000;
   PRAGMA synchronous = FULL;
@@ -34,10 +34,7 @@ const SETTINGS = `
  * A `server` creates the file if need be and must be alone on it. A `visitor` works beside one.
  * Only SQLite may open the files: it knows not to close one that this process has locks on.
  */
-export async function openSqlite(
-  path: string,
-  role: 'server' | 'visitor',
-): Promise<SqliteDatabase> {
+export async function openSqlite(path: string, role: Role): Promise<SqliteDatabase> {
   const Driver = await loadDriver();
   const opened: Connection[] = [];
   const open = (file: string): Connection => {
@@ -56,18 +53,22 @@ export async function openSqlite(
       const lockFile = findLockFile(path);
       if (role === 'server') await lock(open(lockFile), path);
     }
-    const database = new SqliteDatabase(open(path), PATIENCE_MS[role], closeAll);
-    await database.use((connection) => {
-      // Before the switch to WAL, so that a new file's own header says whose it is.
-      migrate(connection, path);
-      connection.exec(SETTINGS);
-    });
-    return database;
+    const connection = open(path);
+    const schema = await whenFree(() => prepare(connection, path, role), PATIENCE_MS[role]);
+    return new SqliteDatabase(connection, schema, PATIENCE_MS[role], closeAll);
   } catch (error) {
     closeAll();
     if (error instanceof PlainError) throw error;
     throw new PlainError(`The database ${path} cannot be opened: ${describeFailure(error)}.`);
   }
+}
+
+function prepare(connection: Connection, path: string, role: Role): number {
+  connection.exec(SETTINGS);
+  // Before the switch to WAL, so that a new file's own header says whose it is.
+  const schema = migrate(connection, path, role);
+  connection.exec('PRAGMA journal_mode = WAL');
+  return schema;
 }
 
 function create(Driver: Driver, path: string): void {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PlainError } from '../../app/failures.js';
+import type { Role } from '../database.js';
 import { GATHER_METADATA } from '../metadata-migration.js';
 import { transaction, type Connection } from './driver.js';
 
@@ -86,14 +87,16 @@ export function checkOrigin(path: string, applicationId: number, version: number
   }
 }
 
-export function migrate(connection: Connection, path: string): void {
+/** Makes or upgrades the tables, and gives their version. */
+export function migrate(connection: Connection, path: string, role: Role): number {
   const [row] = connection.prepare('PRAGMA user_version').all();
   const version = z.object({ user_version: z.number() }).parse(row).user_version;
-  if (version === MIGRATIONS.length) return;
   checkOrigin(path, APPLICATION_ID, version);
+  if (version === MIGRATIONS.length || (role === 'visitor' && version > 0)) return version;
   transaction(connection, () => {
     for (const migration of MIGRATIONS.slice(version)) connection.exec(migration);
     connection.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
     connection.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
   });
+  return MIGRATIONS.length;
 }
