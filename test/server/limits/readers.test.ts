@@ -101,21 +101,25 @@ describe('a connection that pipelines', () => {
     expect(await (await fetch(`${url}/metrics`)).text()).toContain('\nparlour_connections 0\n');
   });
 
-  test('is read no further while its requests wait, and then gets every answer in order', async () => {
-    const { seen, send, settle, open } = await start();
-    const words = Array.from({ length: 6000 }, (_, n) => String(n));
-    const post = `POST /echo/ HTTP/1.1\r\nhost: parlour\r\ncontent-type: text/plain\r\ncontent-length: 4\r\n\r\nbody`;
-    const echoes = words.map((word) => get(`/echo/${word}`)).join('');
-    const socket = send(
-      get('/held') + echoes + post.replace('/echo/', '/echo/a') + last('/echo/z'),
-    );
-    await expect.poll(() => seen.requests).toBeGreaterThan(1);
-    await settle();
-    expect(seen.requests).toBeLessThan(3000);
-    open();
-    const answers = (await text(socket)).match(/late|(?<=<)\w+(?=>)/g);
-    expect(answers).toEqual(['late', ...words, 'abody', 'z']);
-  });
+  test(
+    'is read no further while its requests wait, and then gets every answer in order',
+    { tags: 'slow' },
+    async () => {
+      const { seen, send, settle, open } = await start();
+      const words = Array.from({ length: 6000 }, (_, n) => String(n));
+      const post = `POST /echo/ HTTP/1.1\r\nhost: parlour\r\ncontent-type: text/plain\r\ncontent-length: 4\r\n\r\nbody`;
+      const echoes = words.map((word) => get(`/echo/${word}`)).join('');
+      const socket = send(
+        get('/held') + echoes + post.replace('/echo/', '/echo/a') + last('/echo/z'),
+      );
+      await expect.poll(() => seen.requests).toBeGreaterThan(1);
+      await settle();
+      expect(seen.requests).toBeLessThan(3000);
+      open();
+      const answers = (await text(socket)).match(/late|(?<=<)\w+(?=>)/g);
+      expect(answers).toEqual(['late', ...words, 'abody', 'z']);
+    },
+  );
 
   test.for(['/parlour.js', '/index.html'])('%s and hangs up leaves no file open', async (path) => {
     const page = temporaryFolder();
@@ -145,7 +149,7 @@ describe('time', () => {
     expect(await text(waiting)).toMatch(/late$/);
   });
 
-  test('a slow reader may take longer than that over one answer', async () => {
+  test('a slow reader may take longer than that over one answer', { tags: 'slow' }, async () => {
     TIMES.stalledMs = 1500;
     const { send } = await start();
     let bytes = 0;
@@ -178,10 +182,10 @@ describe('one address', () => {
   test('leaves only so much unread on all its connections, of any kind', async () => {
     COUNTS.unreadBytesPerAddress = 40 * MB;
     const { url, seen, send, settle, unread } = await start();
-    const roomId = await heavyRoom(url, [{ length: 2 }], 'vast');
     const client = await stockClient(url);
     client.socket.io.engine.transport.ws.pause();
-    client.socket.emit('room:join', { roomId, as: 'spectator' }, () => {});
+    // Not a join: the presence that follows it would drop this reader by itself.
+    client.socket.emit('room:create', { game: 'vast', options: { length: 2 } }, () => {});
     await expect.poll(unread).toHaveLength(1);
     await times(3, () => send(get('/huge')));
     await expect.poll(() => seen.answers).toBe(3);
