@@ -1,5 +1,12 @@
 export * from './game/index.js';
-export type { ClientEvents, Presence, Room, ServerEvents, Update } from './protocol/index.js';
+export type {
+  ClientEvents,
+  Presence,
+  Room,
+  RoomPage,
+  ServerEvents,
+  Update,
+} from './protocol/index.js';
 
 export { kalah } from './games/kalah/game.js';
 export { mario } from './games/mario/game.js';

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
+import type { Game } from '../../shared/game/game.js';
 import { check } from '../../shared/game/referee.js';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import { actRequest, createRequest } from '../../shared/protocol/requests.js';
+import type { Plan } from '../../shared/room/create.js';
 import { statusSchema } from '../../shared/room/document.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { revealRoom, viewRoom } from '../../shared/room/views.js';
@@ -11,6 +13,7 @@ import { addressOf } from '../limits/address.js';
 import { SIZES } from '../limits/limits.js';
 import { checkShape } from '../limits/shape.js';
 import { listRooms } from '../rooms/directory.js';
+import type { Rooms } from '../rooms/rooms.js';
 import type { Context } from './context.js';
 import type { CallersParlour, CollectedRoom, Parlour, WholeRoom } from './parlour.js';
 
@@ -47,58 +50,85 @@ const filter = z.strictObject({
     .nullish(),
 });
 
+type NewRoom = z.output<typeof newRoom>;
+
 /** Gives the app its `parlour`, and each request the caller's. */
 export function decorate(app: FastifyInstance, context: Context): void {
-  app.decorate('parlour', accessFor(context, null));
+  app.decorate('parlour', hostsParlour(context));
   app.decorateRequest('parlour', {
     getter() {
-      return accessFor(context, addressOf(this.raw, context.trust));
+      return callersParlour(context, addressOf(this.raw, context.trust));
     },
   });
 }
 
-/** For a caller at an address, or with `null` for the host. Whoever calls knows the game's types. */
-export function accessFor(context: Context, address: null): Parlour;
-export function accessFor(context: Context, address: string): CallersParlour;
-export function accessFor({ rooms, throttle, metrics }: Context, address: string | null): object {
-  const trusted = address === null;
-  const show = trusted ? showWhole : showToCaller;
-  const forbid = (what: string): void => {
-    if (!trusted) throw new ParlourError('FORBIDDEN', `Only the host’s own code can ${what}.`);
-  };
-
+function hostsParlour({ rooms, metrics }: Context): Parlour {
   return {
-    ...(!trusted && { address }),
-
-    async create(request: unknown) {
-      const { collection = null, key, data, ...wish } = check(newRoom, request);
-      if (key !== undefined || data !== undefined) forbid('give a room a key or data');
-      const plan = rooms.plan(wish);
-      if (!trusted) await throttle?.take('newRooms', address);
-      const [hostKey, hostData] = [toJson(key), toJson(data)];
-      return show(await rooms.create({ ...plan, collection, hostKey, hostData }));
-    },
-
-    read: async (roomId: unknown, at: unknown = {}) =>
-      show(await rooms.read(idOf(roomId), check(when, at).seq)),
-
-    async act(roomId: unknown, request: unknown) {
-      if (!trusted) checkShape(request);
+    create: async (request) =>
+      showWhole(await rooms.create(planOf(rooms, check(newRoom, request)))),
+    read: async (roomId, at = {}) => showWhole(await rooms.read(idOf(roomId), check(when, at).seq)),
+    async act(roomId, request) {
       const { seat, action, id } = check(actionRequest, request);
-      if (seat !== undefined) forbid('act for a seat');
-      const by = trusted ? { seat } : { owner: null };
-      const seq = await rooms.submit(idOf(roomId), { type: 'act', by, id, action });
+      const seq = await rooms.submit(idOf(roomId), {
+        type: 'act',
+        by: { seat },
+        id: ['host', id],
+        action,
+      });
       metrics.acted();
       return seq;
     },
-
-    list: async (query: unknown = {}) =>
-      listRooms(rooms, { ...check(filter, query), unlisted: trusted }, show),
-
-    async close(roomId: unknown) {
-      forbid('close a room');
+    list: async (query = {}) =>
+      listRooms(rooms, { ...check(filter, query), unlisted: true }, showWhole),
+    async close(roomId) {
       await rooms.submit(idOf(roomId), { type: 'close' });
     },
+  };
+}
+
+export function callersParlour(
+  { rooms, throttle, metrics }: Context,
+  address: string,
+): CallersParlour {
+  return {
+    address,
+    async create(request) {
+      const asked = check(newRoom, request);
+      if (asked.key !== undefined || asked.data !== undefined) forbid('give a room a key or data');
+      const plan = planOf(rooms, asked);
+      await throttle?.take('newRooms', address);
+      return showToCaller(await rooms.create(plan));
+    },
+    read: async (roomId, at = {}) =>
+      showToCaller(await rooms.read(idOf(roomId), check(when, at).seq)),
+    async act(roomId, request) {
+      checkShape(request);
+      const { seat, action, id } = check(actionRequest, request);
+      if (seat !== undefined) forbid('act for a seat');
+      const seq = await rooms.submit(idOf(roomId), {
+        type: 'act',
+        by: { owner: null },
+        id,
+        action,
+      });
+      metrics.acted();
+      return seq;
+    },
+    list: async (query = {}) => listRooms(rooms, check(filter, query), showToCaller),
+    close: () => new Promise(() => forbid('close a room')),
+  };
+}
+
+function forbid(what: string): never {
+  throw new ParlourError('FORBIDDEN', `Only the host’s own code can ${what}.`);
+}
+
+function planOf(rooms: Rooms, { collection, key, data, ...request }: NewRoom): Plan {
+  return {
+    ...rooms.plan(request),
+    collection: collection ?? null,
+    key: toJson(key),
+    data: toJson(data),
   };
 }
 
@@ -110,13 +140,16 @@ const toJson = (value: unknown): string | null =>
 const collectionOf = ({ header: { collection } }: Snapshot): { collection?: string } =>
   collection === null ? {} : { collection };
 
-const showToCaller = (room: Snapshot): CollectedRoom => ({
-  ...viewRoom(room, null),
-  ...collectionOf(room),
-});
+// Whoever calls knows the room's game, which nothing here could check.
 
+function showToCaller<G extends Game>(room: Snapshot): CollectedRoom<G>;
+function showToCaller(room: Snapshot): CollectedRoom {
+  return { ...viewRoom(room, null), ...collectionOf(room) };
+}
+
+function showWhole<G extends Game>(room: Snapshot): WholeRoom<G>;
 function showWhole(room: Snapshot): WholeRoom {
-  const { hostData } = room.header;
-  const data: unknown = hostData === null ? undefined : JSON.parse(hostData);
-  return { ...revealRoom(room), ...collectionOf(room), ...(hostData !== null && { data }) };
+  const { data: json } = room.header;
+  const data: unknown = json === null ? undefined : JSON.parse(json);
+  return { ...revealRoom(room), ...collectionOf(room), ...(json !== null && { data }) };
 }

@@ -89,7 +89,6 @@ export async function buildServer(options: ServerOptions, clock: Time): Promise<
     throttle: rateLimit ? new Throttle(cluster.shareCounter) : null,
   };
 
-  const onError = errorHandler(metrics);
   const loggerInstance: FastifyBaseLogger = log;
   const app = Fastify({
     loggerInstance,
@@ -100,7 +99,7 @@ export async function buildServer(options: ServerOptions, clock: Time): Promise<
     http: { headersTimeout: TIMES.requestMs },
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: SIZES.requestBytes },
     trustProxy: trust,
-    frameworkErrors: badAddress(onError),
+    frameworkErrors: badAddress(errorHandler(metrics)),
   });
   decorate(app, context);
   const backlogs = new Backlogs(counts.unreadBytesPerAddress);
@@ -108,6 +107,42 @@ export async function buildServer(options: ServerOptions, clock: Time): Promise<
   app.addHook('onRequest', paceReaders(context, backlogs));
   const sockets = attachSockets(app, context, backlogs);
 
+  const stopUpkeep = startUpkeep(rooms, options.retentionMs);
+  app.addHook('preClose', async () => {
+    // Fastify ends the connections that are idle. One that is so later would be kept for 72 s.
+    app.server.keepAliveTimeout = 1;
+    stopUpkeep();
+    await rooms.close();
+    await sockets.close();
+  });
+  app.addHook('onClose', async () => {
+    await bots.close();
+    await cluster.close();
+    await store.close();
+  });
+
+  try {
+    await addRoutes(app, context, { hosted, folder, publicUrl });
+  } catch (error) {
+    // A game's routes may fail to load, and the database must not stay locked then.
+    await app.close();
+    throw error;
+  }
+  return app;
+}
+
+interface Site {
+  hosted: HostedGame[];
+  folder: string | null;
+  publicUrl: string | null;
+}
+
+async function addRoutes(
+  app: FastifyInstance,
+  context: Context,
+  { hosted, folder, publicUrl }: Site,
+): Promise<void> {
+  const onError = errorHandler(context.metrics);
   app.setErrorHandler(hostErrorHandler(onError));
   // Under a prefix, the page's not-found handler leaves the host free to set one in its place.
   await app.register(
@@ -125,19 +160,4 @@ export async function buildServer(options: ServerOptions, clock: Time): Promise<
     await api.register(roomsApi, context);
     for (const { routes } of hosted) if (routes) await api.register(routes);
   });
-
-  const stopUpkeep = startUpkeep(rooms, options.retentionMs);
-  app.addHook('preClose', async () => {
-    // Fastify ends the connections that are idle. One that is so later would be kept for 72 s.
-    app.server.keepAliveTimeout = 1;
-    stopUpkeep();
-    await rooms.close();
-    await sockets.close();
-  });
-  app.addHook('onClose', async () => {
-    await bots.close();
-    await cluster.close();
-    await store.close();
-  });
-  return app;
 }

@@ -1,5 +1,5 @@
 import type { Presence, ServerEvents } from '../../shared/protocol/index.js';
-import type { Seats } from '../../shared/room/document.js';
+import { seatOf, type Seats } from '../../shared/room/document.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { viewUpdates } from '../../shared/room/views.js';
 import { NOBODY, together, type Occupancy } from './peers.js';
@@ -81,11 +81,12 @@ export class Audience {
     if (this.#seatByViewer.delete(viewer)) this.#changed(seat !== null);
   }
 
-  /** A viewer whose seat was freed sees from then on only what a spectator sees. */
+  /** A viewer's seat is their owner's. Once that is freed, they see only what a spectator sees. */
   setSeats(seats: Seats): void {
     this.seats = seats;
     for (const [viewer, seat] of this.#seatByViewer) {
-      if (seat !== null && seats[seat]?.owner !== viewer.owner) this.add(viewer, null);
+      if (seat === null || seats[seat]?.owner === viewer.owner) continue;
+      this.add(viewer, seatOf({ seats }, viewer.owner));
     }
   }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { BotLevel } from '../../shared/game/game.js';
+import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Act } from '../../shared/room/commands.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { viewState } from '../../shared/room/views.js';
@@ -15,7 +16,7 @@ const REFUSALS = new Set(['BAD_REQUEST', 'ILLEGAL_ACTION', 'NOT_YOUR_TURN']);
 export interface BotRoom {
   readonly snapshot: Snapshot;
   readonly urgency: Urgency;
-  submit(command: Act, signal: AbortSignal): Promise<number>;
+  submit(command: Act, handling: { signal: AbortSignal }): Promise<number>;
 }
 
 type BotServices = Pick<Services, 'bots' | 'time' | 'log'>;
@@ -34,7 +35,7 @@ export class BotDriver {
     return [...this.#seats.values()].some((bot) => bot.toMove);
   }
 
-  /** Follows a new entry. A turn outlasts others' entries, or a ticking game would never wait. */
+  /** Follows a new entry. */
   follow(botsToMove: number[], onDuty: boolean): void {
     const { head, document } = this.room.snapshot;
     for (const [seat, bot] of this.#seats) {
@@ -63,6 +64,8 @@ interface Turn {
   level: BotLevel;
   dueAt: number;
   over: AbortController;
+  /** The game has moved on under one thought. The next counts anyway, or a ticking game would have none. */
+  overtaken?: true;
 }
 
 /**
@@ -119,20 +122,21 @@ class BotSeat {
   async #ring(): Promise<void> {
     if (!this.#turn) return;
     this.#thinking = true;
-    await this.#move(this.#turn.level, this.#turn.over.signal);
+    await this.#move(this.#turn);
     this.#thinking = false;
     this.#setTimer();
   }
 
-  async #move(level: BotLevel, signal: AbortSignal): Promise<void> {
+  async #move(turn: Turn): Promise<void> {
     const { seat, room } = this;
+    const { signal } = turn.over;
     let seen = room.snapshot;
     try {
       const action = await this.services.bots.choose(seen.game.id, {
         turn: () => {
           seen = room.snapshot;
           this.#suspect = true;
-          return { view: viewState(seen, seat), seat, level };
+          return { view: viewState(seen, seat), seat, level: turn.level };
         },
         urgency: () => room.urgency,
         suspect: this.#suspect,
@@ -140,10 +144,13 @@ class BotSeat {
       });
       this.#suspect = false;
       signal.throwIfAborted();
-      await room.submit({ type: 'act', by: { seat }, id: randomUUID(), action }, signal);
+      const after = turn.overtaken ? undefined : seen.head.seq;
+      await room.submit({ type: 'act', by: { seat }, id: randomUUID(), action, after }, { signal });
     } catch (error) {
       const withdrawn = signal.aborted && error === signal.reason;
-      if (!withdrawn && !this.#stopped) this.#fail(error, seen);
+      if (error instanceof ParlourError && error.code === 'STALE' && !turn.overtaken)
+        turn.overtaken = true;
+      else if (!withdrawn && !this.#stopped) this.#fail(error, seen);
     }
   }
 

@@ -2,7 +2,7 @@ import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Circumstances, Command, Decision } from '../../shared/room/commands.js';
 import { seatOf } from '../../shared/room/document.js';
 import { advance, type Entry, type Snapshot } from '../../shared/room/log.js';
-import { agendaOf, decide, type Agenda } from '../../shared/room/rules.js';
+import { agendaOf, decide, dueBy, type Agenda } from '../../shared/room/rules.js';
 import { toRefusal } from '../app/failures.js';
 import { creationOf, summarise, type Append, type Summary } from '../store/records.js';
 import { ActionIds, Collision } from './action-ids.js';
@@ -20,6 +20,13 @@ export interface Keeper {
   readonly jsonWarnings: JsonWarnings;
   adopt(created: Decision): void;
   forget(room: Room): void;
+}
+
+interface Handling {
+  /** Withdraws the command, until it is written. */
+  signal?: AbortSignal;
+  /** Runs once it has been carried out, before any other command is. */
+  onDone?: () => void;
 }
 
 /** A server's copy of a room, and the one loop through which it changes. */
@@ -90,12 +97,14 @@ export class Room {
 
   /**
    * The one way to change a room. Gives the `seq` after the command, which for an action whose id
-   * was stored before is its first answer again. `signal` can withdraw it until it is written.
+   * was stored before is its first answer again.
    */
-  submit(command: Command, signal?: AbortSignal): Promise<number> {
+  submit(command: Command, { signal, onDone }: Handling = {}): Promise<number> {
     return this.#queue.run(this.#laneOf(command), async () => {
       try {
-        return await this.#run(command, signal);
+        const seq = await this.#run(command, signal);
+        onDone?.();
+        return seq;
       } catch (error) {
         // A resent action ends up here either way: the unique key stops it, or the game refuses it.
         if (command.type !== 'act' || signal?.aborted) throw error;
@@ -147,8 +156,8 @@ export class Room {
     const arrivedAt = this.services.time.now();
     for (let current = false; ; current = true) {
       const now = Math.max(arrivedAt, this.#snapshot.head.at);
-      const dueAt = this.#agenda.wakeAt ?? Infinity;
-      const next: Command | null = dueAt <= now ? { type: 'wake', dueAt } : command;
+      // Closing asks nothing of the game, so that it works on one whose timer throws.
+      const next = (command?.type !== 'close' && dueBy(this.#agenda, now)) || command;
       let decision: Decision | null;
       try {
         signal?.throwIfAborted();
@@ -267,7 +276,7 @@ export class Room {
 
   #setTimer(): void {
     const lagMs = this.#onDuty ? 0 : this.services.peers.lagMs;
-    this.#timer.set(this.#inDoubt ? 0 : (this.#agenda.wakeAt ?? Infinity) + lagMs);
+    this.#timer.set(this.#inDoubt ? 0 : (this.#agenda.timed?.dueAt ?? Infinity) + lagMs);
   }
 
   async #ring(): Promise<void> {

@@ -42,7 +42,9 @@ export class Rooms implements Keeper {
   /** A room as it is now, or as it was at a `seq`. */
   async read(id: string, seq?: number): Promise<Snapshot> {
     if (seq === undefined) return (await this.get(id)).read();
-    return this.open(await this.#find(id, seq));
+    // Right after an action, this spares a query that could fail although the action is stored.
+    const known = this.#loaded.get(id)?.snapshot;
+    return known?.head.seq === seq ? known : this.open(await this.#find(id, seq));
   }
 
   /** A stored room, with its game. */

@@ -15,16 +15,18 @@ export interface Arrival {
 
 export async function join(room: Room, { viewer, as, name, welcome }: Arrival): Promise<void> {
   const { owner } = viewer;
-  if (as === 'player' && maySit(room, owner, name)) {
-    if (room.snapshot.header.seekKey !== null) await freeAbsent(room, owner);
-    await room.submit({ type: 'sit', owner, name });
-  } else await room.read();
+  const admit = (): void => {
+    const { snapshot, services } = room;
+    const seat = as === 'spectator' ? null : seatOf(snapshot.document, owner);
+    const joined = { seat, room: viewRoom(snapshot, seat), now: services.time.now() };
+    room.audience.add(viewer, seat);
+    welcome(joined, room);
+  };
+  if (as !== 'player' || !maySit(room, owner, name)) return room.read().then(admit);
 
-  const { snapshot, services } = room;
-  const seat = as === 'spectator' ? null : seatOf(snapshot.document, owner);
-  const joined = { seat, room: viewRoom(snapshot, seat), now: services.time.now() };
-  room.audience.add(viewer, seat);
-  welcome(joined, room);
+  if (room.snapshot.header.seekKey !== null) await freeAbsent(room, owner);
+  // In the same turn, or the next command could take the new seat for an absent player's.
+  await room.submit({ type: 'sit', owner, name }, { onDone: admit });
 }
 
 /** Someone who only comes back is let in like a reader, even while nothing can be stored. */

@@ -4,12 +4,27 @@ import type { Message, Viewer } from '../rooms/audience.js';
 import type { Room } from '../rooms/room.js';
 import type { Wire } from './wire.js';
 
+/** Requests that are served one after another. */
+class Line {
+  /** Settles when those so far are done. */
+  end: Promise<void> | null = null;
+
+  join(task: () => Promise<void>): Promise<void> {
+    const result = this.end ? this.end.then(task) : task();
+    const done = (): void => {
+      if (this.end === end) this.end = null;
+    };
+    const end = (this.end = result.then(done, done));
+    return result;
+  }
+}
+
 /** One connected client, and the rooms that it has joined. */
 export class Connection implements Viewer {
   readonly #rooms = new Set<Room>();
   #closed = false;
-  /** Settles when the joins and leaves so far are done. Later requests wait for it, to keep order. */
-  settling: Promise<void> | null = null;
+  readonly visits = new Line();
+  readonly reads = new Line();
 
   constructor(
     readonly id: string,
@@ -26,14 +41,8 @@ export class Connection implements Viewer {
     this.wire.drop();
   }
 
-  inTurn(task: () => Promise<void>): Promise<void> {
-    const run = (): Promise<void> | undefined => (this.#closed ? undefined : task());
-    const result = this.settling ? this.settling.then(run) : task();
-    const done = (): void => {
-      if (this.settling === settling) this.settling = null;
-    };
-    const settling = (this.settling = result.then(done, done));
-    return result;
+  get closed(): boolean {
+    return this.#closed;
   }
 
   checkSpace(limit: number, room?: Room): void {

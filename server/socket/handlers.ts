@@ -1,7 +1,7 @@
 import { check } from '../../shared/game/referee.js';
 import type { Requests, Update } from '../../shared/protocol/index.js';
 import * as schemas from '../../shared/protocol/requests.js';
-import { accessFor } from '../app/access.js';
+import { callersParlour } from '../app/access.js';
 import type { Context } from '../app/context.js';
 import { SIZES } from '../limits/limits.js';
 import { listOwnRooms } from '../rooms/directory.js';
@@ -27,42 +27,38 @@ export function makeHandlers(context: Context): Handlers {
   return {
     async 'room:create'(client, payload, reply) {
       const request = check(schemas.createRequest, payload);
-      reply({ room: await accessFor(context, client.address).create(request) });
+      reply({ room: await callersParlour(context, client.address).create(request) });
     },
 
-    'room:join': (viewer, payload, reply) =>
-      viewer.inTurn(async () => {
-        const { roomId, as, name } = check(schemas.joinRequest, payload);
-        const room = await rooms.get(roomId);
-        viewer.checkSpace(counts.roomsPerConnection, room);
-        await join(room, { viewer, as, name, welcome: viewer.welcome(reply) });
-      }),
+    async 'room:join'(viewer, payload, reply) {
+      const { roomId, as, name } = check(schemas.joinRequest, payload);
+      const room = await rooms.get(roomId);
+      viewer.checkSpace(counts.roomsPerConnection, room);
+      await join(room, { viewer, as, name, welcome: viewer.welcome(reply) });
+    },
 
-    'room:match': (viewer, payload, reply) =>
-      viewer.inTurn(async () => {
-        const { name, ...wish } = check(schemas.matchRequest, payload);
-        viewer.checkSpace(counts.roomsPerConnection);
-        await throttle?.take('newRooms', viewer.address);
-        await matchmaker.match(wish, {
-          viewer,
-          as: 'player',
-          name,
-          welcome: viewer.welcome(reply),
-        });
-      }),
+    async 'room:match'(viewer, payload, reply) {
+      const { name, ...wish } = check(schemas.matchRequest, payload);
+      viewer.checkSpace(counts.roomsPerConnection);
+      await throttle?.take('newRooms', viewer.address);
+      await matchmaker.match(wish, {
+        viewer,
+        as: 'player',
+        name,
+        welcome: viewer.welcome(reply),
+      });
+    },
 
-    'room:leave': (viewer, payload, reply) =>
-      viewer.inTurn(async () => {
-        const { roomId, keepSeat = false } = check(schemas.leaveRequest, payload);
-        const room = await rooms.get(roomId);
-        viewer.forget(room);
-        await leave(room, viewer, keepSeat);
-        reply({});
-      }),
+    async 'room:leave'(viewer, payload, reply) {
+      const { roomId, keepSeat = false } = check(schemas.leaveRequest, payload);
+      const room = await rooms.get(roomId);
+      viewer.forget(room);
+      await leave(room, viewer, keepSeat);
+      reply({});
+    },
 
     async 'room:act'(client, payload, reply) {
       const { roomId, id, action, after, follows } = check(schemas.actRequest, payload);
-      if (client.settling) await client.settling;
       const room = await rooms.get(roomId);
       const seq = await room.submit({
         type: 'act',

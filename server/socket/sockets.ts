@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { Server, type Socket } from 'socket.io';
 import { ParlourError } from '../../shared/protocol/errors.js';
+import type { Requests } from '../../shared/protocol/index.js';
 import { quoted } from '../../shared/protocol/text.js';
 import type { Context } from '../app/context.js';
 import { toRefusal } from '../app/failures.js';
@@ -15,10 +16,27 @@ import { makeHandlers, type Handler } from './handlers.js';
 import { Traffic } from './traffic.js';
 import { Wire, type Request } from './wire.js';
 
-/** These take a turn on their connection by themselves. */
-const JOINS = new Set<unknown>(['room:join', 'room:match']);
-/** Requests of a few bytes whose answers may be megabytes long. */
-const COSTLY = new Set([...JOINS, 'room:create', 'room:mine', 'room:history']);
+/**
+ * How each request takes its turn on a connection. Visits go one at a time, and changes wait for
+ * the visits before them. Reads go one at a time too, but hold nothing else up. An `entry` is a
+ * visit that, like a read, may have megabytes for its answer.
+ */
+const TURNS = {
+  'room:join': 'entry',
+  'room:match': 'entry',
+  'room:leave': 'visit',
+  'room:act': 'change',
+  'room:rematch': 'change',
+  'room:create': 'read',
+  'room:history': 'read',
+  'room:mine': 'read',
+  'server:time': 'none',
+} as const satisfies Record<keyof Requests, string>;
+
+const isRequest = (name: unknown): name is keyof Requests =>
+  typeof name === 'string' && Object.hasOwn(TURNS, name);
+
+type Serve = () => Promise<void> | void;
 
 export interface Sockets {
   /** Closes every connection in a way that has its client come back. */
@@ -39,7 +57,15 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
   metrics.gauge('parlour_connections', 'Open Socket.IO connections.', () => io.engine.clientsCount);
 
   const clients = new Map<unknown, Connection>();
-  const handlers = new Map<unknown, Handler>(Object.entries(makeHandlers(context)));
+  const handlers: Record<keyof Requests, Handler> = makeHandlers(context);
+
+  /** A large answer is made only once the one before it has been taken. */
+  async function whenRead(socket: Socket, client: Connection, answer: Serve): Promise<void> {
+    await traffic.caughtUp(socket);
+    if (client.closed) return;
+    await answer();
+    backlogs.trim(client.address);
+  }
 
   async function serve(
     socket: Socket,
@@ -51,18 +77,20 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
         await throttle.take('connectionRequests', client.id);
         await throttle.take('addressRequests', client.address);
       }
-      const handler = handlers.get(name);
-      if (!handler)
+      if (!isRequest(name)) {
         throw new ParlourError('BAD_REQUEST', `There is no request ${quoted(String(name))}.`);
+      }
       checkShape(payload);
-      const answer = async (): Promise<void> => {
-        await handler(client, payload, (fields) => {
-          backlogs.trim(client.address);
-          client.wire.answer(receipt, { ok: true, ...fields });
-        });
-      };
-      if (COSTLY.has(name)) void client.inTurn(() => traffic.caughtUp(socket));
-      await (COSTLY.has(name) && !JOINS.has(name) ? client.inTurn(answer) : answer());
+      const reply = (fields: object): void => client.wire.answer(receipt, { ok: true, ...fields });
+      const answer: Serve = () => handlers[name](client, payload, reply);
+      const turn = TURNS[name];
+      if (turn === 'entry') await client.visits.join(() => whenRead(socket, client, answer));
+      else if (turn === 'read') await client.reads.join(() => whenRead(socket, client, answer));
+      else if (turn === 'visit') await client.visits.join(async () => answer());
+      else {
+        if (turn === 'change' && client.visits.end) await client.visits.end;
+        await answer();
+      }
     } catch (error) {
       const refusal = toRefusal(error, rooms.services.log, roomIdOf(payload));
       // Hosts alert on UNAVAILABLE, and this one only echoes the refusal of an earlier action.

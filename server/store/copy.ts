@@ -60,9 +60,9 @@ async function agree(source: Store, target: Store, id: string, seq: number): Pro
 /** If another room of the target has this one's key, this one goes there as an ordinary room. */
 async function withFreeKeys(room: StoredRoom, target: Store): Promise<StoredRoom> {
   const { header, summary } = room;
-  const keyed = header.hostKey !== null || summary.status === 'waiting';
+  const keyed = header.key !== null || summary.status === 'waiting';
   const taken = keyed && (await target.withKeyOf(header));
-  return taken ? { ...room, header: { ...header, seekKey: null, hostKey: null } } : room;
+  return taken ? { ...room, header: { ...header, seekKey: null, key: null } } : room;
 }
 
 /** Copies the entries after the one that the target has, which for a new room is -1. */

@@ -31,7 +31,7 @@ export interface Append {
   entry: Entry;
 }
 
-/** Stored whole or not at all. A rematch both appends and creates. */
+/** Stored whole or not at all. A rematch both appends and creates, a room with no key to collide. */
 export interface Change {
   append?: Append;
   /** Of the room that is appended to, if it changes. */
@@ -42,7 +42,7 @@ export interface Change {
 /** Gives `before` itself for as long as that still holds. */
 export function summarise({ head }: Snapshot, agenda: Agenda, before?: Summary): Summary {
   const { status, at } = head;
-  const dueAt = agenda.botsToMove.length > 0 ? at : agenda.wakeAt;
+  const dueAt = agenda.botsToMove.length > 0 ? at : (agenda.timed?.dueAt ?? null);
   const changedAt = at - (at % MINUTE_MS);
   const holds =
     before?.status === status && before.dueAt === dueAt && before.changedAt === changedAt;

@@ -53,13 +53,12 @@ export class Store {
   }
 
   /** The room that keeps another with these keys from being created. */
-  async withKeyOf(keys: Pick<Header, 'seekKey' | 'hostKey'>): Promise<FoundRoom | undefined> {
-    const { seekKey, hostKey } = keys;
-    const key = seekKey ?? hostKey;
-    if (key === null) return undefined;
-    const test = seekKey ? `r.seek_key = ? AND r.status = 'waiting'` : 'r.host_key = ?';
-    const [room] = await this.#rooms(test, [key]);
-    if (room && hostKey) await this.#secureReads();
+  async withKeyOf(keys: Pick<Header, 'seekKey' | 'key'>): Promise<FoundRoom | undefined> {
+    const { seekKey, key } = keys;
+    if (seekKey)
+      return (await this.#rooms(`r.seek_key = ? AND r.status = 'waiting'`, [seekKey]))[0];
+    const [room] = key ? await this.#rooms('r.key = ?', [key]) : [];
+    if (room) await this.#secureReads();
     return room;
   }
 

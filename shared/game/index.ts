@@ -17,6 +17,7 @@ export type {
   EventOf,
   GameResult,
   OptionsOf,
+  SetupContext,
   StateOf,
   ViewOf,
 } from './game.js';

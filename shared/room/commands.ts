@@ -5,20 +5,29 @@ import type { Entry, Snapshot } from './log.js';
 /** Whose action it is: a token's, or for bots and the host's code a seat's. */
 export type Sender = { owner: string | null } | { seat: number | undefined };
 
+/** A client's id is text. The host's own are kept apart, so that no player can use one up. */
+export type ActionId = string | ['host', string];
+
 export interface Act {
   type: 'act';
   by: Sender;
-  id: string;
+  id: ActionId;
   action: unknown;
   after?: number;
   /** The id of an action that has to be stored first. Only the store knows, so the server checks. */
   follows?: string;
 }
 
+/** What a room asks of itself when the time has come. */
+export interface Timed {
+  type: 'wake';
+  dueAt: number;
+}
+
 /** All that can be asked of a room. An `owner` is the hash of a token. */
 export type Command =
   | Act
-  | { type: 'wake'; dueAt: number }
+  | Timed
   | { type: 'sit'; owner: string | null; name?: string }
   | { type: 'leave'; owner: string }
   | { type: 'rematch'; owner: string | null }
@@ -45,7 +54,7 @@ export interface Draft {
   step?: Step;
   /** What the room itself changes. */
   changes?: Partial<Metadata> & Partial<Pick<RoomDocument, 'status'>>;
-  act?: { actor: number; id: string; action: unknown };
+  act?: { actor: number; id: ActionId; action: unknown };
   successor?: Decision;
 }
 

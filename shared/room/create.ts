@@ -14,6 +14,9 @@ export interface Plan extends Omit<Header, 'id' | 'game' | 'createdAt'> {
   seats: Seats;
 }
 
+/** What belongs to one room alone, and so passes to no rematch. */
+export const UNMARKED = { seekKey: null, key: null, data: null };
+
 /** Checks what someone asks for. */
 export function planRoom(game: Game, request: Omit<CreateRequest, 'game'>): Plan {
   const { options: asked = {}, open = false, listed = !open, bots = {} } = request;
@@ -38,9 +41,7 @@ export function planRoom(game: Game, request: Omit<CreateRequest, 'game'>): Plan
     listed,
     open,
     collection: null,
-    seekKey: null,
-    hostKey: null,
-    hostData: null,
+    ...UNMARKED,
   };
 }
 

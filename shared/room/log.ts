@@ -16,9 +16,9 @@ export const headerSchema = z.object({
   /** Set on a quick match. Only one waiting room can have a given one. */
   seekKey: z.string().nullable(),
   /** JSON: the host's name for the room. Only one room can have a given one. */
-  hostKey: z.string().nullable(),
+  key: z.string().nullable(),
   /** JSON that no client sees. */
-  hostData: z.string().nullable(),
+  data: z.string().nullable(),
   createdAt: z.int(),
 });
 
@@ -69,9 +69,12 @@ export function advance(
   const metadata = head.metadata === null ? before : readMetadata(head.metadata);
   if (!metadata) throw new Error(`Entry ${head.seq} of room ${header.id} has nothing to build on.`);
   const document: RoomDocument = { ...metadata, status, state, version };
-  // The room may have ended before its game had a `result`.
   if (status === 'finished' && document.result === undefined && game.result) {
-    document.result = resultOf(game, readState(game, document));
+    try {
+      document.result = resultOf(game, readState(game, document));
+    } catch {
+      // The room ended before its game had a `result`, which need not fit so old a state.
+    }
   }
   return { game, header, head, document };
 }

@@ -1,6 +1,6 @@
 import { check, readState, runAction, runWake, seatsToMove, wakeTime } from '../game/referee.js';
 import { ParlourError } from '../protocol/errors.js';
-import type { Act, Circumstances, Command, Decision, Draft, Sender } from './commands.js';
+import type { Act, Circumstances, Command, Decision, Draft, Sender, Timed } from './commands.js';
 import { seatOf } from './document.js';
 import { gameSeqOf, type Snapshot } from './log.js';
 import { askRematch, leave, sit } from './seating.js';
@@ -87,19 +87,24 @@ const isFull = ({ head }: Snapshot, maxEntries: number): boolean => head.seq + 1
 
 /** What a room does next by itself. */
 export interface Agenda {
-  wakeAt: number | null;
+  timed: Timed | null;
   botsToMove: number[];
 }
 
-const IDLE: Agenda = { wakeAt: null, botsToMove: [] };
+const IDLE: Agenda = { timed: null, botsToMove: [] };
 
 export function agendaOf({ room, step }: Decision, maxEntries: number): Agenda {
   const { game, document } = room;
   if (document.status !== 'playing' || isFull(room, maxEntries)) return IDLE;
   const state = step ? step.state : readState(game, document);
   const toMove = document.seats.some((seat) => seat?.bot) ? seatsToMove(game, state) : [];
+  const dueAt = wakeTime(game, state);
   return {
-    wakeAt: wakeTime(game, state),
+    timed: dueAt === null ? null : { type: 'wake', dueAt },
     botsToMove: toMove.filter((seat) => document.seats[seat]?.bot),
   };
 }
+
+/** What is due goes ahead of any other command. */
+export const dueBy = ({ timed }: Agenda, now: number): Timed | null =>
+  timed && timed.dueAt <= now ? timed : null;

@@ -1,7 +1,7 @@
 import { readState } from '../game/referee.js';
 import { ParlourError } from '../protocol/errors.js';
 import type { Circumstances, Draft } from './commands.js';
-import { createRoom, setUp } from './create.js';
+import { createRoom, setUp, UNMARKED } from './create.js';
 import { seatOf, type Seats } from './document.js';
 import type { Snapshot } from './log.js';
 
@@ -57,7 +57,7 @@ export function askRematch(
     throw new ParlourError('NOT_SEATED', 'Only the players can ask for a rematch.');
   }
   if (document.next !== undefined || (own !== null && document.seats[own]?.rematch)) return null;
-  if (document.status === 'waiting') {
+  if (document.seats.includes(null)) {
     throw new ParlourError('NOT_STARTED', 'The game has not started.');
   }
   if (document.status === 'playing' && !game.canRematch?.(readState(game, document))) {
@@ -73,9 +73,8 @@ export function askRematch(
   const rotated = [...seats.slice(1), ...seats.slice(0, 1)].map(
     (seat) => seat && { ...seat, rematch: undefined },
   );
-  const successor = createRoom(
-    { ...header, game, seats: rotated, seekKey: null, hostKey: null, hostData: null },
-    world,
-  );
+  const { options, listed, open, collection } = header;
+  const inherited = { game, seats: rotated, options, listed, open, collection };
+  const successor = createRoom({ ...inherited, ...UNMARKED }, world);
   return { kind: 'rematch', changes: { seats, next: successor.room.header.id }, successor };
 }

@@ -6,7 +6,7 @@ import { check, readState, seatsToMove, showEvents, versionOf } from '../game/re
 import type { Circumstances, Command, Decision } from '../room/commands.js';
 import { createRoom, planRoom } from '../room/create.js';
 import type { Snapshot } from '../room/log.js';
-import { agendaOf, decide } from '../room/rules.js';
+import { agendaOf, decide, dueBy, type Agenda } from '../room/rules.js';
 import { viewState, viewUpdates } from '../room/views.js';
 import { findNonJson } from './json.js';
 import { strictly } from './strict.js';
@@ -39,7 +39,7 @@ export class Play<G extends Game = Game> {
   readonly #events: string[] = [];
   readonly #world: Circumstances;
   #room: Snapshot;
-  #wakeAt: number | null = null;
+  #agenda: Agenda = { timed: null, botsToMove: [] };
 
   constructor(game: G, { options, seed = '', now = START, stored }: StartOptions<G>) {
     const random = new Random(seed);
@@ -75,7 +75,7 @@ export class Play<G extends Game = Game> {
 
   /** When the game next acts by itself. */
   get wakeAt(): number | null {
-    return this.#wakeAt;
+    return this.#agenda.timed?.dueAt ?? null;
   }
 
   /** What a seat sees of the state. A spectator's seat is `null`. */
@@ -102,13 +102,13 @@ export class Play<G extends Game = Game> {
   advance(ms: number): void {
     if (!Number.isSafeInteger(ms) || ms < 0) throw new RangeError(`Cannot advance by ${ms} ms.`);
     this.#world.now += ms;
-    for (let overdue = 0; this.#wakeAt !== null && this.#wakeAt <= this.now;) {
-      if (this.#wakeAt <= this.#room.head.at && ++overdue > MAX_WAKES_AT_ONCE) {
+    for (let overdue = 0, due; (due = dueBy(this.#agenda, this.now));) {
+      if (due.dueAt <= this.#room.head.at && ++overdue > MAX_WAKES_AT_ONCE) {
         throw new Error(
           `The timer of ${this.#room.game.id} stays in the past: wakeAt gives a time, not a duration.`,
         );
       }
-      this.#submit({ type: 'wake', dueAt: this.#wakeAt });
+      this.#submit(due);
     }
   }
 
@@ -126,7 +126,7 @@ export class Play<G extends Game = Game> {
       seatsToMove(game, decision.step?.state);
       game.canRematch?.(decision.step?.state);
     }
-    this.#wakeAt = agendaOf(decision, Infinity).wakeAt;
+    this.#agenda = agendaOf(decision, Infinity);
     if (head.events !== '[]') this.#events.push(head.events);
     return decision.room;
   }

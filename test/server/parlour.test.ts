@@ -53,10 +53,9 @@ describe('app.parlour', () => {
 
   test('acts once for an id, and refuses as a socket would', async () => {
     const { app, url } = await startApp();
-    const { id, players } = await seatedKalah(url);
+    const { id } = await seatedKalah(url);
     const act = (request) => app.parlour.act(id, request);
     expect(await times(2, () => act({ seat: 0, action: sowing(1), id: 'a' }))).toEqual([3, 3]);
-    expect(await players[0].act(id, sowing(1), { id: 'a' })).toEqual({ ok: true, seq: 3 });
     for (const [request, error] of [
       [{ seat: 0, action: sowing(2) }, refused('NOT_YOUR_TURN')],
       [{ action: sowing(2) }, refused('NOT_SEATED', 'Say which seat')],
@@ -66,6 +65,24 @@ describe('app.parlour', () => {
     ]) {
       await expect(act(request)).rejects.toMatchObject(error);
     }
+  });
+
+  test('has action ids that a player cannot use up', async () => {
+    const { app, url } = await startApp();
+    const { id, players } = await seatedKalah(url);
+    await players[0].act(id, { type: 'offer-draw' }, { id: 'forfeit' });
+    await app.parlour.act(id, { seat: 0, action: { type: 'resign' }, id: 'forfeit' });
+    expect((await app.parlour.read(id)).result.winners).toEqual([1]);
+  });
+
+  test('closes a room whose timer throws', async () => {
+    const wake = () => {
+      throw new Error('The timer threw.');
+    };
+    const { parlour } = (await startApp({ games: [{ ...orchard, wakeAt: () => 1, wake }] })).app;
+    const { id } = await parlour.create({ game: 'orchard' });
+    await parlour.close(id);
+    expect(await parlour.read(id)).toMatchObject({ seq: 1, status: 'finished', result: null });
   });
 
   test('acts in an open room for the side to move, or for the one named', async () => {
@@ -198,6 +215,14 @@ describe('a game’s routes', () => {
       });
       expect(paths[path].get.parameters).toMatchObject([{ name: 'n', in: 'query' }]);
     }
+  });
+
+  test('that fail to load leave the database free', async () => {
+    const database = temporaryDatabase();
+    const routes = () => Promise.reject(new Error('No routes today.'));
+    const failing = startApp({ database, games: [{ game: sealedBids, routes }] });
+    await expect(failing).rejects.toThrow('No routes today.');
+    expect((await http(`${(await startApp({ database })).url}/health`)).status).toBe(200);
   });
 
   test('must be a plugin', async () => {

@@ -207,3 +207,20 @@ describe('timers', () => {
       ]);
   });
 });
+
+test('a connection’s changes keep their order, whatever else it has asked for', async () => {
+  const { url } = await startApp();
+  const { id: roomId, players } = await seatedKalah(url);
+  for (const [ann, before] of [
+    [players[0], ['room:mine', {}]],
+    [players[1], ['room:join', { roomId, as: 'player' }]],
+  ]) {
+    const { room } = await ann.must('room:match', { game: 'mario-run' });
+    const answers = await Promise.all([
+      ann.ask(...before),
+      ann.act(room.id, { type: 'quit' }),
+      ann.ask('room:rematch', { roomId: room.id }),
+    ]);
+    expect(answers).toMatchObject(Array(3).fill({ ok: true }));
+  }
+});

@@ -29,7 +29,7 @@ const summary = (fields) => ({ status: 'playing', dueAt: null, changedAt: 0, ...
 
 function room(header = {}, { metadata = '{"seats":[]}', ...summed } = {}) {
   const fixed = { options: '{}', listed: true, open: false, collection: null };
-  const keys = { seekKey: null, hostKey: null, hostData: null };
+  const keys = { seekKey: null, key: null, data: null };
   return {
     header: {
       id: randomUUID(),
@@ -73,7 +73,7 @@ function contract(newLocation) {
     const first = new Store(await openDatabase(location, 'server'), pino());
     const odd = JSON.stringify({ z: '\0', a: '\ud800 ボー 🎲', '\\': "'; $1 ?" });
     const made = room(
-      { options: odd, hostKey: odd, hostData: odd, open: true, listed: false },
+      { options: odd, key: odd, data: odd, open: true, listed: false },
       seated('ann', null),
     );
     const [id] = await create(first, made);
@@ -156,10 +156,7 @@ function contract(newLocation) {
 
   test('one room has a host’s key, whatever its status', async () => {
     const store = await newStore();
-    const [first, second] = [
-      room({ hostKey: '"k"' }, { status: 'finished' }),
-      room({ hostKey: '"k"' }),
-    ];
+    const [first, second] = [room({ key: '"k"' }, { status: 'finished' }), room({ key: '"k"' })];
     expect(await store.write([{ create: first }, { create: second }])).toEqual([true, false]);
     expect((await store.withKeyOf(second.header)).header).toEqual(first.header);
     expect(await store.withKeyOf(room().header)).toBeUndefined();

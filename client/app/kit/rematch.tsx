@@ -27,7 +27,8 @@ export function Rematch<G extends Game>({
       </Link>
     );
   }
-  if (!allowed) return null;
+  // A room that was closed with a seat still free had no game to play again.
+  if (!allowed || seats.includes(null)) return null;
 
   const asker = seats.find((seat) => seat?.rematch && !seat.bot);
   const asked = room.seat !== null && seats[room.seat]?.rematch;

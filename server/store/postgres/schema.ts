@@ -111,8 +111,8 @@ export const MIGRATIONS = [
    ALTER TABLE entries DROP COLUMN next, ADD COLUMN kind text,
      ADD COLUMN tag integer NOT NULL DEFAULT 0, ADD COLUMN game_seq bigint;
    ALTER TABLE rooms RENAME COLUMN active_at TO changed_at;
-   ALTER TABLE rooms ADD COLUMN host_key text COLLATE "C", ADD COLUMN host_data text;
-   CREATE UNIQUE INDEX rooms_keyed ON rooms (host_key) WHERE host_key IS NOT NULL;
+   ALTER TABLE rooms ADD COLUMN key text COLLATE "C", ADD COLUMN data text;
+   CREATE UNIQUE INDEX rooms_keyed ON rooms (key) WHERE key IS NOT NULL;
    DROP FUNCTION parlour_write, parlour_insert_entry;
 
    CREATE FUNCTION parlour_add_entry(into_room bigint, fields jsonb) RETURNS boolean AS $$

@@ -25,7 +25,7 @@ export async function writeInOrder(
  */
 export function inLockOrder(changes: Change[]): Change[] {
   const lock = ({ append, create }: Change): string =>
-    append ? `2${append.roomId}` : `1${create?.header.seekKey ?? create?.header.hostKey ?? ''}`;
+    append ? `2${append.roomId}` : `1${create?.header.seekKey ?? create?.header.key ?? ''}`;
   return changes.toSorted((a, b) => Number(lock(a) > lock(b)) - Number(lock(a) < lock(b)));
 }
 

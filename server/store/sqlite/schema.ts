@@ -72,9 +72,9 @@ const MIGRATIONS = [
    ALTER TABLE entries ADD COLUMN tag INTEGER NOT NULL DEFAULT 0;
    ALTER TABLE entries ADD COLUMN game_seq INTEGER;
    ALTER TABLE rooms RENAME COLUMN active_at TO changed_at;
-   ALTER TABLE rooms ADD COLUMN host_key TEXT;
-   ALTER TABLE rooms ADD COLUMN host_data TEXT;
-   CREATE UNIQUE INDEX rooms_keyed ON rooms (host_key) WHERE host_key IS NOT NULL;
+   ALTER TABLE rooms ADD COLUMN key TEXT;
+   ALTER TABLE rooms ADD COLUMN data TEXT;
+   CREATE UNIQUE INDEX rooms_keyed ON rooms (key) WHERE key IS NOT NULL;
    ALTER TABLE health RENAME COLUMN probe TO filler;`,
 ];
 

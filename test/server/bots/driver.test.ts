@@ -89,9 +89,12 @@ async function openRoom({ app, url }, { seats = 2, ...options }) {
 test('every bot that is to move is asked, also while another still thinks', async () => {
   const room = await openRoom(await startApp(hosting), { does: 'wait', seats: 4 });
   await expect.poll(() => room.thoughts).toHaveLength(3);
-  for (const [count, end] of room.thoughts.toReversed().entries()) {
-    end();
-    await expect.poll(() => room.told()?.moves).toHaveLength(count + 1);
+  for (let ended = 0; room.told()?.moves.length !== 3;) {
+    for (const end of room.thoughts.slice(ended)) end();
+    ended = room.thoughts.length;
+    await expect
+      .poll(() => room.thoughts.length > ended || room.told()?.moves.length === 3)
+      .toBe(true);
   }
   expect(
     room
@@ -99,7 +102,17 @@ test('every bot that is to move is asked, also while another still thinks', asyn
       .moves.map(({ seat }) => seat)
       .sort(),
   ).toEqual([1, 2, 3]);
-  expect(room.thoughts).toHaveLength(3);
+  // The first to land saw all there was. Each of the others looks once more.
+  await expect.poll(() => room.thoughts).toHaveLength(5);
+});
+
+test('a bot looks again if the game has moved on, although its move would be legal', async () => {
+  const room = await openRoom(await startApp(hosting), { does: 'wait', seats: 3 });
+  await expect.poll(() => room.thoughts).toHaveLength(2);
+  for (const end of room.thoughts) end();
+  await expect.poll(() => room.thoughts).toHaveLength(3);
+  room.thoughts[2]();
+  await expect.poll(() => room.told()?.moves).toMatchObject([{ saw: 0 }, { saw: 1 }]);
 });
 
 test('a bot that thinks for 300 ms moves in a game that ticks every 50 ms', async () => {
@@ -107,17 +120,18 @@ test('a bot that thinks for 300 ms moves in a game that ticks every 50 ms', asyn
   const room = await openRoom(await startApp(hosting), options);
   await expect.poll(() => room.told()?.moves).toHaveLength(3);
   expect(room.told().ticks).toBeGreaterThan(0);
-  await expect.poll(() => room.thoughts).toHaveLength(3);
+  expect(room.thoughts.length).toBeLessThanOrEqual(2 * 3);
 });
 
 test('a bot that is refused because the game moved on thinks again without a word', async () => {
   const log = readLog();
-  const room = await openRoom(await startApp(hosting), { does: 'wait', seats: 3, strict: true });
-  await expect.poll(() => room.thoughts).toHaveLength(2);
-  for (const end of room.thoughts) end();
-  await expect.poll(() => room.thoughts).toHaveLength(3);
-  room.thoughts[2]();
-  await expect.poll(() => room.told()?.moves).toMatchObject([{ saw: 0 }, { saw: 1 }]);
+  const room = await openRoom(await startApp(hosting), { does: 'wait', seats: 4, strict: true });
+  // Each time all answer at once, and one is in time.
+  for (const thoughts of [3, 5, 6]) {
+    await expect.poll(() => room.thoughts).toHaveLength(thoughts);
+    for (const end of room.thoughts) end();
+  }
+  await expect.poll(() => room.told()?.moves).toMatchObject([0, 1, 2].map((saw) => ({ saw })));
   expect(log()).toEqual([]);
 });
 

@@ -65,7 +65,7 @@ test('every entry has its kind', () => {
   table.sit('bo', 'Bob');
   table.act('ann', sow(1));
   table.act('bo', sow(1));
-  table.submit({ type: 'wake', dueAt: agendaOf(table, Infinity).wakeAt });
+  table.submit(agendaOf(table, Infinity).timed);
   table.submit({ type: 'rematch', owner: 'ann' });
   expect(table.kinds().join(' ')).toBe('create sit leave sit start rename act act wake rematch');
 });
@@ -157,6 +157,10 @@ describe('a result', () => {
     const { header } = table.room;
     const later = table.log.reduce(advance, { game: kalah, header });
     expect(viewRoom(later, null).result).toEqual({ winners: [0], scores: [0, 0] });
+    const unfit = { ...kalah, result: (state) => state.newField.winners };
+    expect(viewRoom(table.log.reduce(advance, { game: unfit, header }), null)).not.toHaveProperty(
+      'result',
+    );
   });
 
   test.for([{ winner: 0 }, { winners: [0], secret: 1 }, { winners: ['Ann'] }, undefined])(
@@ -175,7 +179,7 @@ describe('closing', () => {
     table.act('bo', sow(1));
     table.submit({ type: 'close' });
     expect(table.updates.at(-1)).toMatchObject({ status: 'finished', result: null, events: [] });
-    expect(agendaOf(table, Infinity)).toEqual({ wakeAt: null, botsToMove: [] });
+    expect(agendaOf(table, Infinity)).toEqual({ timed: null, botsToMove: [] });
     expect(table.submit({ type: 'close' })).toBeNull();
     expect(() => table.act('ann', sow(2))).toThrow(refused('GAME_OVER'));
   });
@@ -185,6 +189,7 @@ describe('closing', () => {
     table.sit('ann');
     table.submit({ type: 'close' });
     expect(() => table.sit('bo')).toThrow(refused('ROOM_FULL'));
+    expect(() => table.submit({ type: 'rematch', owner: 'ann' })).toThrow(refused('NOT_STARTED'));
   });
 });
 
