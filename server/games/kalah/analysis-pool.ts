@@ -41,6 +41,8 @@ export class AnalysisPool {
       maxThreads: QUICK.running + LONG.running,
       idleTimeout: IDLE_MS,
     });
+    // An answer that comes just as its caller hangs up is reported here, and must not be fatal.
+    this.#workers.on('error', () => undefined);
   }
 
   async analyse(job: Job, address: string, signal: AbortSignal): Promise<Analysis> {
