@@ -16,7 +16,7 @@ test.for([1, 3])(
     }
     await annotate(JSON.stringify(totals));
     const met = ['answers', 'wake', 'match', 'rematch', 'late commit', 'write turned down', 'kill'];
-    expect(Object.keys(totals)).toEqual(expect.arrayContaining(met));
+    expect(Object.keys(totals)).toEqual(expect.arrayContaining([...met, 'reload']));
   },
 );
 

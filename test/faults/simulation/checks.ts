@@ -1,4 +1,5 @@
 import { deepStrictEqual as same, ok } from 'node:assert';
+import { isDeepStrictEqual } from 'node:util';
 import { relay } from '../relay.js';
 
 /** Compares the database with the rules, and with all that anyone was told. */
@@ -12,21 +13,38 @@ export async function checkLogs(world, store) {
   for (const room of rooms.values()) checkRoom(room, rooms, world);
 
   for (const { roomId, tag, seq } of world.answers) {
-    const applied = rooms.get(roomId).log.filter(({ events }) => events.includes(`"${tag}"`));
+    const isIt = ({ events }) => events.includes(`"${tag}"`);
+    if (world.failover.lostAt(roomId, seq).some(isIt)) continue;
+    const applied = rooms.get(roomId).log.filter(isIt);
     same(
       applied.map((entry) => entry.seq),
       [seq],
       `${tag} was answered with ${seq}, but is not in the log just there.`,
     );
   }
-  for (const { roomId, seq, status, state, events } of world.sightings) {
-    const entry = rooms.get(roomId).log[seq];
-    same([status, state], [entry.status, relay.view(JSON.parse(entry.state), state.seat)]);
-    if (events) same(events, JSON.parse(entry.events));
+  for (const view of world.sightings) {
+    const { roomId, seq } = view;
+    const entries = [rooms.get(roomId).log[seq] ?? [], world.failover.lostAt(roomId, seq)].flat();
+    ok(
+      entries.some((entry) => shows(view, entry)),
+      `What was shown as ${seq} was never stored.`,
+    );
+  }
+  for (const { roomId, seq, status, state } of world.lastViews) {
+    const { head } = rooms.get(roomId);
+    ok(seq === head.seq && shows({ status, state }, head), 'A viewer was left behind.');
   }
   for (const { roomId, seat, owner } of world.seatings) {
     same(rooms.get(roomId).seats[seat].owner, owner, 'A seat changed hands.');
   }
+}
+
+function shows({ status, state, events }, entry) {
+  const stored = [entry.status, relay.view(JSON.parse(entry.state), state.seat)];
+  return isDeepStrictEqual(
+    [status, state, events],
+    [...stored, events && JSON.parse(entry.events)],
+  );
 }
 
 function checkRoom({ summary, log, head, seats, next }, rooms, world) {

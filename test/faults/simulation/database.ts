@@ -9,6 +9,7 @@ export function unreliableDatabase(world, time) {
     const results = await database.write(changes);
     changes.forEach(({ append, create }, index) => {
       if (!results[index]) return world.count('write turned down');
+      world.failover.note(changes[index]);
       if (create) world.stored.set(create.header.id, 0);
       if (append) world.stored.set(append.roomId, append.entry.seq);
       if (append?.entry.actionId) world.applied.add(JSON.parse(append.entry.actionId));

@@ -39,10 +39,7 @@ class Visit {
   }
 
   answered({ roomId, id }, seq) {
-    this.world.demand(
-      seq <= this.world.stored.get(roomId),
-      `${id} was answered before its commit.`,
-    );
+    this.world.demand(this.world.wasStored(roomId, seq), `${id} was answered before its commit.`);
     this.world.answers.push({ roomId, tag: id, seq });
   }
 
@@ -53,7 +50,7 @@ class Visit {
 
   #see(view) {
     const { roomId, seq } = view;
-    this.world.demand(seq <= this.world.stored.get(roomId), `${seq} was shown before its commit.`);
+    this.world.demand(this.world.wasStored(roomId, seq), `${seq} was shown before its commit.`);
     this.world.sightings.push(view);
     this.views.set(roomId, { ...this.views.get(roomId), ...view });
   }

@@ -82,7 +82,8 @@ export class Server {
     const seq = await room
       .submit({ type: 'act', by: { owner: viewer.owner }, ...move })
       .catch((error) => {
-        const fair = !resent || error.code === 'UNAVAILABLE';
+        const lost = this.world.failover.lost.some(({ actionId }) => actionId === `"${move.id}"`);
+        const fair = !resent || lost || error.code === 'UNAVAILABLE';
         this.world.demand(fair, `${move.id} was applied, and then refused with ${error.code}.`);
         throw error;
       });

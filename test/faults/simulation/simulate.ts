@@ -41,9 +41,7 @@ async function playThrough(world) {
 
   await clock.run(SETTLING_MS);
   for (const { visit } of everyone.filter(({ visit }) => visit.connected)) {
-    for (const [roomId, { seq }] of visit.views) {
-      ok(seq === world.stored.get(roomId), 'A viewer was left behind.');
-    }
+    world.lastViews.push(...visit.views.values());
     visit.drop();
   }
   await clock.run(SETTLING_MS);

@@ -25,6 +25,11 @@ async function playTwice(person, roomId) {
   await play(person, next);
 }
 
+function playThroughFailovers(person, roomId) {
+  person.world.failover.roomId = roomId;
+  return play(person, roomId);
+}
+
 async function inNewRoom(people, request, visit) {
   const { value } = await people[0].ask('create', { game: 'relay', ...request });
   await Promise.all(people.map((person) => visit(person, value.header.id)));
@@ -57,6 +62,7 @@ export function startStories(world) {
     inNewRoom(people(3), { options: { runners: 3 } }, playTwice),
     inNewRoom(people(2), { open: true }, playTwice),
     inNewRoom(people(1), { bots: { 1: 'easy' } }, playTwice),
+    inNewRoom(people(3), { options: { legs: 30 } }, playThroughFailovers),
     // Nobody joins this one, so its timers depend on the sweep.
     inNewRoom(people(1), { open: true, options: { legs: 2, legMs: 4000 } }, () => undefined),
     ...people(4).map(quickMatch),

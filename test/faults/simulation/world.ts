@@ -1,5 +1,6 @@
 import { Dice } from '../../../shared/games/mario-run/dice.js';
 import { Clock } from './clock.js';
+import { Failover } from './failover.js';
 import { Server } from './server.js';
 
 /** All that a seed decides, and the record of what everyone was told. */
@@ -15,6 +16,8 @@ export class World {
   applied = new Set();
   answers = [];
   sightings = [];
+  /** What those who are still connected see in the end. */
+  lastViews = [];
   seatings = [];
   problems = [];
   #tags = 0;
@@ -22,6 +25,7 @@ export class World {
   constructor(seed, database, serverCount) {
     this.dice = new Dice(seed);
     this.database = database;
+    this.failover = new Failover(this);
     this.alone = serverCount === 1;
     this.servers = Array.from({ length: serverCount }, () => new Server(this, this.alone));
   }
@@ -42,6 +46,10 @@ export class World {
 
   newTag() {
     return `action ${++this.#tags}`;
+  }
+
+  wasStored(roomId, seq) {
+    return seq <= this.stored.get(roomId) || this.failover.lostAt(roomId, seq).length > 0;
   }
 
   demand(holds, problem) {
@@ -66,6 +74,7 @@ export class World {
       }
       if (this.fault('pause', 15)) servers[index].pausedUntil = clock.now + dice.roll(100, 3000);
       if (this.fault('clock jump', 15)) servers[index].skewMs = dice.roll(-500, 500);
+      if (this.failover.roomId && this.fault('failover', 15)) await this.failover.loseTail();
       this.outage = this.fault('outage', 6);
       await clock.sleep(dice.roll(100, 900));
     }
