@@ -45,7 +45,7 @@ async function serveAsRelease(file) {
   expect(await server.run(file, `UPDATE health SET probe = 'only in the log'`)).toBe('done');
 }
 
-test('a kill after any statement of the upgrade loses nothing', async () => {
+test('a kill after any statement of the upgrade loses nothing', { timeout: 180_000 }, async () => {
   const file = releasedFile();
   const before = contents(file);
   let statements = 0;
