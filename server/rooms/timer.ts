@@ -3,7 +3,7 @@ import type { Cancel, Time } from './time.js';
 /** A time further off than this is left to the sweep, and its room may leave memory. */
 const NEAR_MS = 30_000;
 /** Long waits go in steps, so that a clock that is set forward is noticed. */
-const STEP_MS = 1000;
+const STEP_MS = 5000;
 const REST = { firstMs: 50, outageMs: 1000, faultMs: 60_000 };
 
 /** Says when a piece of work is due. After a failure it rests, for longer each time. */

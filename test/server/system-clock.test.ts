@@ -94,13 +94,13 @@ describe('with the clock set forward an hour', () => {
     await expect.poll(() => listed(game.url)).toMatchObject(game.lostOnTime);
   });
 
-  test('a timer notices within a second', () => {
+  test('a timer notices within five seconds', () => {
     const [clock, ring] = [testClock(), vi.fn()];
     const timer = new Timer(clock, ring);
     onTestFinished(() => timer.stop());
     timer.set(clock.now() + HOUR_MS);
     clock.setBy(HOUR_MS);
-    clock.skip(1000);
+    clock.skip(5000);
     expect(ring).toHaveBeenCalledOnce();
   });
 });

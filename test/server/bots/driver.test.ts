@@ -220,7 +220,7 @@ test('a server stops without a word while a bot thinks, and the next one asks ag
   expect(log()).toEqual([]);
 });
 
-describe.skipIf(noCluster)('on two servers', () => {
+describe.skipIf(noCluster)('on two servers', { tags: 'slow' }, () => {
   const newCluster = useCluster();
 
   test('a bot’s move counts once, although both think about it', async () => {
