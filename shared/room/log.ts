@@ -68,7 +68,8 @@ export function advance(
   const { status, state, version } = head;
   const metadata = head.metadata === null ? before : readMetadata(head.metadata);
   if (!metadata) throw new Error(`Entry ${head.seq} of room ${header.id} has nothing to build on.`);
-  const document: RoomDocument = { ...metadata, status, state, version };
+  // A spread costs V8 a new object shape on every move.
+  const document: RoomDocument = Object.assign({}, metadata, { status, state, version });
   if (status === 'finished' && document.result === undefined && game.result) {
     try {
       document.result = resultOf(game, readState(game, document));
