@@ -1,13 +1,15 @@
-import { Console } from 'node:console';
 import { pino, type Logger } from 'pino';
 import pretty from 'pino-pretty';
 
+const dropLine = (): void => undefined;
+
 /** Readable lines on a terminal, and JSON anywhere else. */
 export function createLog(level: string): Logger {
-  if (process.stdout.isTTY) {
+  const { stdout } = process;
+  if (stdout.isTTY) {
     return pino({ level }, pretty({ ignore: 'pid,hostname', singleLine: true, sync: true }));
   }
-  // A console drops a line that a full disk refuses. Pino's own stream would end the process.
-  const output = new Console(process.stdout);
-  return pino({ level }, { write: (line) => output.log(line.trimEnd()) });
+  // A line that a full disk refuses must not end the process, as it would with pino's own stream.
+  stdout.off('error', dropLine).on('error', dropLine);
+  return pino({ level }, stdout);
 }

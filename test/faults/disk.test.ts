@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { closeSync, openSync, readFileSync, statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { http, refusal, stockClient } from '../support/client.js';
 import { findProgram, lacks } from '../support/programs.js';
@@ -7,6 +8,7 @@ import { freePort, runCli, startServer, temporaryDatabase } from '../support/ser
 import { startCrowd } from './crowd.js';
 
 const prlimit = findProgram(['prlimit']);
+const BROKEN_GAME = fileURLToPath(new URL('broken-game.js', import.meta.url));
 const DOWN = { status: 503, body: { status: 'DOWN' } };
 const UP = { status: 200, body: { status: 'UP' } };
 
@@ -77,16 +79,25 @@ describe.skipIf(lacks(prlimit, 'install util-linux for prlimit'))('a disk that f
   test('does not end a server whose log is on it too', async () => {
     const [port, database] = [await freePort(), temporaryDatabase()];
     const log = openSync(`${database}.log`, 'a');
-    const run = runCli([`--port=${port}`, `--database=${database}`], {
+    const run = runCli([`--port=${port}`, `--database=${database}`, `--game=${BROKEN_GAME}`], {
       stdio: ['ignore', log, log],
     });
     closeSync(log);
     const url = `http://localhost:${port}`;
-    await expect.poll(() => http(`${url}/health`), { timeout: 45_000 }).toEqual(UP);
+    const logged = () => readFileSync(`${database}.log`, 'utf8');
+    await expect.poll(logged, { timeout: 45_000 }).toContain('Only this machine can connect');
+    const breakRoom = () =>
+      http(`${url}/api/rooms`, 'POST', { game: 'broken', options: { fails: true } });
+
     limitFiles(run, 1);
     await expect.poll(() => http(`${url}/health`)).toEqual(DOWN);
+    // Node's console puts up with one refused line, and not with a second.
+    for (let lines = 0; lines < 3; lines++)
+      expect(await breakRoom()).toMatchObject({ status: 500 });
     limitFiles(run, 'unlimited');
     await expect.poll(() => http(`${url}/health`)).toEqual(UP);
-    expect(readFileSync(`${database}.log`, 'utf8')).toContain('Parlour is at');
+    expect(logged()).not.toContain('A game or the server threw');
+    await breakRoom();
+    expect(logged()).toContain('A game or the server threw');
   });
 });
