@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { EventOf, Game, ViewOf } from '../game/game.js';
+import type { Operation } from '../patch/operation.js';
 import { publicMetadataSchema } from '../room/document.js';
-import { momentSchema } from './room.js';
+import { momentSchema, type Room } from './room.js';
 
 /** It has a field of the metadata only when that has changed. */
 export const updateSchema = z.object({
@@ -14,6 +15,36 @@ export const updateSchema = z.object({
 export interface Update<G extends Game = Game> extends z.output<typeof updateSchema> {
   state: ViewOf<G>;
   events: EventOf<G>[];
+}
+
+const operationSchema = z.union([
+  z.object({ op: z.enum(['add', 'replace']), path: z.string(), value: z.unknown() }),
+  z.object({ op: z.literal('remove'), path: z.string() }),
+]) satisfies z.ZodType<Operation>;
+
+/** An update for a client that has asked for `patches`. */
+export const patchSchema = updateSchema
+  .pick({ roomId: true, seq: true, at: true, events: true })
+  .extend({
+    patch: z.array(operationSchema).describe('A JSON Patch to the room, but for `seq` and `at`.'),
+  });
+
+export interface RoomPatch<G extends Game = Game> extends z.output<typeof patchSchema> {
+  events: EventOf<G>[];
+  /** The action's id, for the connection that sent it. */
+  id?: string;
+}
+
+/** A stretch of a room's past: the room at its start, and a patch for each entry after that. */
+export interface PatchedHistory<G extends Game = Game> {
+  room: Room<G>;
+  patches: RoomPatch<G>[];
+}
+
+export interface Joined<G extends Game = Game> {
+  seat: number | null;
+  room: Room<G>;
+  now: number;
 }
 
 export interface Presence {
@@ -30,5 +61,8 @@ export interface SizeNotice {
 
 export interface ServerEvents {
   'room:update': (update: Update) => void;
+  'room:patch': (patch: RoomPatch) => void;
+  /** Replaces all that the connection knew of the room. */
+  'room:sync': (joined: Joined) => void;
   'room:presence': (presence: Presence) => void;
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { BOT_LEVELS, type ActionOf, type Game, type OptionsInputOf } from '../game/game.js';
 import type { ErrorBody } from './errors.js';
-import type { Update } from './events.js';
+import type { Joined, PatchedHistory, Update } from './events.js';
 import { MAX_UPDATES_PER_PAGE } from './limits.js';
 import { brokenNameRule, tidyName } from './names.js';
 import type { OwnRoom, Room } from './room.js';
@@ -29,14 +29,18 @@ export const createRequest = z.strictObject({
   bots: z.record(z.string(), z.enum(BOT_LEVELS)).optional().describe('By seat number.'),
 });
 
+/** Asks for patches in place of whole states. */
+const patches = z.boolean().optional();
+
 export const joinRequest = z.object({
   roomId,
   /** `returning` gives back a seat that the token already owns, and otherwise watches. */
   as: z.enum(['player', 'spectator', 'returning']),
   name,
+  patches,
 });
 
-export const matchRequest = z.object({ game, options, name });
+export const matchRequest = z.object({ game, options, name, patches });
 
 const actionId = z.string().min(1).max(64);
 
@@ -61,6 +65,7 @@ export const historyRequest = z.object({
   roomId,
   after: z.int().min(-1).default(-1),
   limit: z.int().min(1).max(MAX_UPDATES_PER_PAGE).default(MAX_UPDATES_PER_PAGE),
+  patches,
 });
 
 export interface CreateRequest<G extends Game = Game> extends z.input<typeof createRequest> {
@@ -77,12 +82,6 @@ export interface ActRequest<G extends Game = Game> extends z.input<typeof actReq
 
 export type Role = z.input<typeof joinRequest>['as'];
 
-export interface Joined<G extends Game = Game> {
-  seat: number | null;
-  room: Room<G>;
-  now: number;
-}
-
 /** Every Socket.IO request, with its payload and the fields of its answer. */
 export interface Requests<G extends Game = Game> {
   'room:create': { payload: CreateRequest<G>; answer: { room: Room<G> } };
@@ -91,7 +90,10 @@ export interface Requests<G extends Game = Game> {
   'room:act': { payload: ActRequest<G>; answer: { seq: number } };
   'room:leave': { payload: z.input<typeof leaveRequest>; answer: object };
   'room:rematch': { payload: z.input<typeof rematchRequest>; answer: object };
-  'room:history': { payload: z.input<typeof historyRequest>; answer: { updates: Update<G>[] } };
+  'room:history': {
+    payload: z.input<typeof historyRequest>;
+    answer: { updates: Update<G>[] } | PatchedHistory<G>;
+  };
   'room:mine': { payload: object; answer: { rooms: OwnRoom[] } };
   'server:time': { payload: object; answer: { now: number } };
 }

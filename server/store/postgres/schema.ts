@@ -109,9 +109,10 @@ export const MIGRATIONS = [
    ALTER TABLE health RENAME COLUMN probe TO filler;
    ${GATHER_METADATA}
    ALTER TABLE entries DROP COLUMN next, ADD COLUMN kind text,
-     ADD COLUMN tag integer NOT NULL DEFAULT 0, ADD COLUMN game_seq bigint;
+     ADD COLUMN tag integer NOT NULL DEFAULT 0, ADD COLUMN game_seq bigint,
+     ADD COLUMN whole_seq bigint, ADD COLUMN log_bytes bigint NOT NULL DEFAULT 0;
    ALTER TABLE rooms RENAME COLUMN active_at TO changed_at;
-   ALTER TABLE rooms ADD COLUMN key text COLLATE "C", ADD COLUMN data text;
+   ALTER TABLE rooms ADD COLUMN key text COLLATE "C", ADD COLUMN data text, ADD COLUMN creator text;
    CREATE UNIQUE INDEX rooms_keyed ON rooms (key) WHERE key IS NOT NULL;
    DROP FUNCTION parlour_write, parlour_insert_entry;
 

@@ -71,9 +71,12 @@ const MIGRATIONS = [
    ALTER TABLE entries RENAME COLUMN next TO kind;
    ALTER TABLE entries ADD COLUMN tag INTEGER NOT NULL DEFAULT 0;
    ALTER TABLE entries ADD COLUMN game_seq INTEGER;
+   ALTER TABLE entries ADD COLUMN whole_seq INTEGER;
+   ALTER TABLE entries ADD COLUMN log_bytes INTEGER NOT NULL DEFAULT 0;
    ALTER TABLE rooms RENAME COLUMN active_at TO changed_at;
    ALTER TABLE rooms ADD COLUMN key TEXT;
    ALTER TABLE rooms ADD COLUMN data TEXT;
+   ALTER TABLE rooms ADD COLUMN creator TEXT;
    CREATE UNIQUE INDEX rooms_keyed ON rooms (key) WHERE key IS NOT NULL;
    ALTER TABLE health RENAME COLUMN probe TO filler;`,
 ];
