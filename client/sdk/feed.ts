@@ -93,6 +93,7 @@ export class Feed {
   /** The answer of a join is the truth, whatever its `seq`: a backup may have been restored. */
   grant({ room, seat }: Joined, claims: Claim[]): void {
     for (const claim of claims) claim.granted = true;
+    this.link.note(room);
     const online = room.seats.map((_, n) => n === seat);
     const presence = this.#sight?.presence ?? { roomId: room.id, online, spectators: 0 };
     const sight = { room, seat, presence, connected: true };
@@ -123,6 +124,7 @@ export class Feed {
 
   hearUpdate(update: Update): void {
     if (!this.#sight) return;
+    this.link.note(update);
     const { room: before, seat } = this.#sight;
     const { seq, at, status, state, seats = before.seats, next, result } = update;
     const seeking = before.seeking && status === 'waiting';

@@ -23,11 +23,9 @@ export async function request<Result>(root: URL, path: string, init: RequestInit
 
 /** Reads a route until it is answered. A try that a dead server may have swallowed is given up. */
 export function read<Result>(link: Link, path: string): Promise<Result> {
-  return link.repeat(() => {
-    const stalled = new AbortController();
-    const stop = link.revivals.on(() => stalled.abort());
-    return request<Result>(link.endpoint.root, path, { signal: stalled.signal }).finally(stop);
-  });
+  return link.repeat(() =>
+    link.watchOver((signal) => request<Result>(link.endpoint.root, path, { signal })),
+  );
 }
 
 function unreachable(): never {

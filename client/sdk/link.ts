@@ -1,7 +1,7 @@
 import type { Socket } from 'socket.io-client';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import { MAX_REQUEST_BYTES } from '../../shared/protocol/index.js';
-import type { Answer, Presence, Requests, Update } from '../../shared/protocol/index.js';
+import type { Answer, Presence, Requests, Room, Update } from '../../shared/protocol/index.js';
 import { unlessAborted } from './abort.js';
 import { dial, hangUp, type Endpoint } from './dial.js';
 import { Emitter } from './emitter.js';
@@ -18,13 +18,13 @@ type AnswerTo<Name extends keyof Requests> = Requests[Name]['answer'];
 export class Link {
   /** When `connected` or `ended` changes. */
   readonly changes = new Emitter();
-  /** When a server answers after one was given up for dead. */
-  readonly revivals = new Emitter();
   readonly updates = new Emitter<Update>();
   readonly presences = new Emitter<Presence>();
   readonly clock = new ServerClock();
   readonly #closing = new AbortController();
   readonly #unanswered = new Set<(lost: ParlourError) => void>();
+  /** The requests that are under way beside the connection. */
+  readonly #beside = new Set<AbortController>();
   #line: { socket: Socket; watchdog: Watchdog } | null = null;
   #lastId: string | undefined;
   #ended: ParlourError | null = null;
@@ -78,6 +78,26 @@ export class Link {
         resolve(answer);
       });
     });
+  }
+
+  /**
+   * Watches over a request that goes by another way. Its signal aborts when a server answers after
+   * one was given up for dead, since that one may have swallowed it.
+   */
+  async watchOver<Result>(request: (stalled: AbortSignal) => Promise<Result>): Promise<Result> {
+    const stalled = new AbortController();
+    this.#beside.add(stalled);
+    try {
+      return await request(stalled.signal);
+    } finally {
+      this.#beside.delete(stalled);
+    }
+  }
+
+  /** Takes note of a room's latest entry, which tells the time and whether silence matters. */
+  note({ at, status }: Pick<Room, 'at' | 'status'>): void {
+    this.clock.passed(at);
+    if (status === 'playing') this.#line?.watchdog.expectSteps();
   }
 
   /** Makes one attempt as soon as there is a connection, unless it has been called off by then. */
@@ -157,6 +177,8 @@ export class Link {
     }
     const watchdog = new Watchdog(socket, {
       probe: () => this.ask('server:time', {}),
+      awaitsAnswer: () => this.#unanswered.size + this.#beside.size > 0,
+      wantsTime: (seconds) => this.clock.isStale(seconds),
       patience: () => this.#patience,
       giveUp: () => {
         this.#patience = Math.min(this.#patience * 2, MAX_PATIENCE);
@@ -167,11 +189,14 @@ export class Link {
     });
     socket.on('room:update', (update: Update) => this.updates.emit(update));
     socket.on('room:presence', (presence: Presence) => this.presences.emit(presence));
-    socket.on('disconnect', () => this.#drop());
+    socket.on('disconnect', (reason) => {
+      this.#givenUp = reason === 'ping timeout';
+      this.#drop();
+    });
     this.#line = { socket, watchdog };
     this.#lastId = socket.id;
     this.clock.doubt();
-    if (this.#givenUp) this.revivals.emit();
+    if (this.#givenUp) for (const stalled of this.#beside) stalled.abort();
     this.#givenUp = false;
     this.changes.emit();
     while (this.connected) await this.changes.next();
