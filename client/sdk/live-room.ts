@@ -33,8 +33,11 @@ export interface LiveRoom<G extends Game = Game> {
   onChange: (listener: () => void) => () => void;
   /** Calls back with each live update. `history` has those that a drop made this client miss. */
   onUpdate: (listener: (update: Update<G>) => void) => () => void;
-  /** The stored updates after `after` up to the current one, as a spectator saw them, or as this seat did. */
-  history: (after?: number, options?: { asSeat?: boolean }) => Promise<Update<G>[]>;
+  /**
+   * The stored updates after `after` up to the current one, or the first `limit` of them. They are
+   * as a spectator saw them, or as this seat did.
+   */
+  history: (after?: number, options?: { asSeat?: boolean; limit?: number }) => Promise<Update<G>[]>;
   /**
    * Resolves with the action's `seq` once it is stored, resending it under one id for as long as
    * that takes. With `after`, it is refused as `STALE` if the room has moved past that `seq`.
@@ -88,9 +91,10 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     now: () => handle.feed.link.clock.now(),
     onChange: (listener) => handle.changes.on(listener),
     onUpdate: (listener) => handle.updates.on(listener),
-    history(after = -1, { asSeat = false } = {}) {
+    history(after = -1, { asSeat = false, limit = Infinity } = {}) {
       const { room, seat } = handle.sight;
-      const stretch = { roomId, after, until: room.seq, asSeat: asSeat && seat !== null };
+      const until = Math.min(room.seq, Math.max(after, -1) + limit);
+      const stretch = { roomId, after, until, asSeat: asSeat && seat !== null };
       return readHistory(handle.feed.link, stretch);
     },
     act: (action, { after } = {}) =>

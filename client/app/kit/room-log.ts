@@ -5,38 +5,47 @@ import type { LiveRoom } from '../../sdk/index.js';
 import { showError } from './notices.js';
 
 /**
- * Every update of a room, so that `log[n].seq === n`. It is empty at first, and may be briefly
- * behind the room after a drop. What was not seen live is as a spectator saw it.
+ * A room's updates without a gap: all, so that `log[n].seq === n`, or at least the last `tail`. It
+ * is empty at first, and may be briefly behind the room after a drop. What was not seen live is as
+ * a spectator saw it.
  */
-export function useRoomLog<G extends Game>(room: LiveRoom<G>): Update<G>[] {
+export function useRoomLog<G extends Game>(room: LiveRoom<G>, tail = Infinity): Update<G>[] {
   const [log, setLog] = useState<Update<G>[]>([]);
-  useLayoutEffect(() => followLog(room, setLog), [room]);
+  useLayoutEffect(() => setLog([]), [room]);
+  useLayoutEffect(() => followLog(room, tail, setLog), [room, tail]);
   return log;
 }
 
 function followLog<G extends Game>(
   room: LiveRoom<G>,
+  tail: number,
   publish: (log: Update<G>[]) => void,
 ): () => void {
-  const log: Update<G>[] = [];
+  let log: Update<G>[] = [];
+  /** The `seq` that the log goes on with. */
+  let next = 0;
   const ahead = new Map<number, Update<G>>();
   let { connected } = room;
-  /** After a drop, the server may be one that was restored from a backup. */
+  /** After a drop, the server may be one that has lost the end of the log. */
   let inDoubt = false;
   let reading = false;
   let stopped = false;
 
   function add(updates: Update<G>[]): void {
     for (const update of updates) {
-      if (update.seq >= log.length && !ahead.has(update.seq)) ahead.set(update.seq, update);
+      if (update.seq >= next && !ahead.has(update.seq)) ahead.set(update.seq, update);
     }
-    const before = log.length;
-    for (let next; (next = ahead.get(log.length)); ahead.delete(next.seq)) log.push(next);
-    if (log.length > before && !stopped) publish([...log]);
+    if (inDoubt || !ahead.has(next)) return;
+    log = [...log];
+    for (let update; (update = ahead.get(next)); ahead.delete(next++)) log.push(update);
+    if (!stopped) publish(log);
   }
 
-  function cutTo(length: number): void {
-    if (log.splice(length).length > 0 && !stopped) publish([...log]);
+  function cutTo(seq: number): void {
+    if (next <= seq) return;
+    log = log.filter((update) => update.seq < seq);
+    next = seq;
+    if (!stopped) publish(log);
   }
 
   function onChange(): void {
@@ -49,26 +58,28 @@ function followLog<G extends Game>(
     fillGap();
   }
 
-  /** Reads the last known update again, to see that the log still goes on from it. */
   function fillGap(): void {
-    if (reading || stopped || room.ended || (!inDoubt && log.length > room.seq)) return;
+    if (reading || stopped || room.ended || (!inDoubt && next > room.seq)) return;
     reading = true;
     inDoubt = false;
+    const start = Math.max(room.seq + 1 - tail, 0);
+    // What is shown stays until the new tail is there.
+    if (log.length === 0 || next < start) [log, next] = [[], start];
+    readOn().catch(showError);
+  }
+
+  /** Reads the last known update again, to see that the log still goes on from it. */
+  async function readOn(): Promise<void> {
     const last = log.at(-1);
-    room
-      .history((last?.seq ?? 0) - 1)
-      .then((updates) => {
-        const parted = last !== undefined && updates[0]?.at !== last.at;
-        if (parted) cutTo(0);
-        else add(updates);
-        reading = false;
-        if (parted || inDoubt || updates.length > 1) fillGap();
-      })
-      .catch(showError);
+    const updates = await room.history((last?.seq ?? next) - 1);
+    const parted = last !== undefined && updates[0]?.at !== last.at;
+    if (parted) cutTo(0);
+    else if (!inDoubt) add(updates);
+    reading = false;
+    if (parted || inDoubt || updates.length > 1) fillGap();
   }
 
   const stops = [room.onUpdate((update) => add([update])), room.onChange(onChange)];
-  publish([]);
   fillGap();
   return () => {
     stopped = true;

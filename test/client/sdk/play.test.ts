@@ -19,6 +19,13 @@ test('a room shows its state by the time that an action resolves', async () => {
     code: 'BAD_REQUEST',
   });
   expect((await room.history()).map(({ seq }) => seq)).toEqual([0, 1, 2]);
+  const seqs = async (after, limit) => (await room.history(after, { limit })).map(({ seq }) => seq);
+  expect([await seqs(-5, 2), await seqs(0, 1), await seqs(1, 9), await seqs(0, 0)]).toEqual([
+    [0, 1],
+    [1],
+    [2],
+    [],
+  ]);
   expect(Math.abs(room.now() - Date.now())).toBeLessThan(30_000);
 });
 

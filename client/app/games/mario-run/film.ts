@@ -5,6 +5,8 @@ import type { Happening } from '../../../../shared/games/mario-run/world.js';
 /** Further than this between two frames is a cut, across which nothing is heard. */
 const CUT_TICKS = 30;
 
+export type States = readonly [Run, ...Run[]];
+
 /** What a stage shows: a live run or a replay. */
 export interface Reel {
   readonly course: Course;
@@ -26,7 +28,7 @@ export interface Frame {
 }
 
 /** A state knows every input before the next state's tick, so the last one not past `tick` is exact. */
-export function lastUpTo(states: readonly [Run, ...Run[]], tick: number): Run {
+export function lastUpTo(states: States, tick: number): Run {
   return states.findLast((state) => state.tick <= tick) ?? states[0];
 }
 

@@ -1,16 +1,15 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { MarioRun } from '../../../../shared/games/mario-run/game.js';
 import { TICKS_PER_SECOND } from '../../../../shared/games/mario-run/units.js';
 import type { ViewProps } from '../../kit/game-page.js';
-import { Icon, Stepper, useRoomLog } from '../../kit/index.js';
+import { Icon, showError, Stepper } from '../../kit/index.js';
 import { Replay } from './replay.js';
+import { Tape } from './tape.js';
 
 export const TICKS_PER_STEP = 6;
 
 interface ReplayBarProps extends ViewProps<MarioRun> {
-  /** The tick on the stage. */
-  tick: number;
   /** Puts the replay on the stage, or says that it has changed. */
   onUse: (replay: Replay) => void;
 }
@@ -20,14 +19,16 @@ function clock(ticks: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
-export function ReplayBar({ room, tick, onUse }: ReplayBarProps): VNode {
-  const log = useRoomLog(room);
-  const loaded = log.at(-1)?.status === 'finished';
+export function ReplayBar({ room, onUse }: ReplayBarProps): VNode {
+  const [, countPages] = useState(0);
   const replay = useMemo(() => {
-    const [first, ...rest] = log.map(({ state }) => state);
-    return first && loaded ? new Replay([first, ...rest]) : null;
-  }, [loaded]);
-  if (!replay) return <p class="run-replay small muted">Loading the replay…</p>;
+    const onPage = (): void => countPages((count) => count + 1);
+    const tape = new Tape(room, { onPage, onError: showError });
+    tape.windTo(0);
+    return new Replay(tape);
+  }, [room]);
+  const { tick } = replay;
+  const length = clock(replay.lastTick);
 
   const toggle = (): void => {
     replay.toggle();
@@ -42,8 +43,9 @@ export function ReplayBar({ room, tick, onUse }: ReplayBarProps): VNode {
       <button type="button" class="button small" onClick={toggle}>
         <Icon name={replay.playing ? 'pause' : 'play'} /> {replay.playing ? 'Pause' : 'Replay'}
       </button>
-      <span class="small">
-        {clock(tick)} / {clock(replay.lastTick)}
+      {/* Its width is fixed, or the slider would move under the finger that drags it. */}
+      <span class="small" style={{ minWidth: `${2 * length.length + 1}ch` }}>
+        {replay.loading ? 'Loading…' : `${clock(tick)} / ${length}`}
       </span>
       <Stepper
         label="Time"

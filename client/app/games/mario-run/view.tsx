@@ -75,9 +75,7 @@ export function RunView({ room }: ViewProps<MarioRun>): VNode {
         {finished && isOver(shown) && <Ending room={room} fresh={!replay} />}
       </Stage>
       {runner && <Controls live={live} />}
-      {finished && (
-        <ReplayBar room={room} tick={shown.tick} onUse={(replay) => setReplay({ replay })} />
-      )}
+      {finished && <ReplayBar room={room} onUse={(replay) => setReplay({ replay })} />}
     </div>
   );
 }
