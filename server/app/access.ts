@@ -3,6 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import type { Game } from '../../shared/game/game.js';
 import { check } from '../../shared/game/referee.js';
+import { copyJson } from '../../shared/patch/copy.js';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import { actRequest, createRequest } from '../../shared/protocol/requests.js';
 import type { Plan } from '../../shared/room/create.js';
@@ -140,16 +141,16 @@ const toJson = (value: unknown): string | null =>
 const collectionOf = ({ header: { collection } }: Snapshot): { collection?: string } =>
   collection === null ? {} : { collection };
 
-// Whoever calls knows the room's game, which nothing here could check.
+// Whoever calls knows the room's game, which nothing here could check. They get a copy, to change as they like.
 
 function showToCaller<G extends Game>(room: Snapshot): CollectedRoom<G>;
 function showToCaller(room: Snapshot): CollectedRoom {
-  return { ...viewRoom(room, null), ...collectionOf(room) };
+  return { ...copyJson(viewRoom(room, null)), ...collectionOf(room) };
 }
 
 function showWhole<G extends Game>(room: Snapshot): WholeRoom<G>;
 function showWhole(room: Snapshot): WholeRoom {
   const { data: json } = room.header;
   const data: unknown = json === null ? undefined : JSON.parse(json);
-  return { ...revealRoom(room), ...collectionOf(room), ...(json !== null && { data }) };
+  return { ...copyJson(revealRoom(room)), ...collectionOf(room), ...(json !== null && { data }) };
 }

@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { updateSchema } from '../../shared/protocol/events.js';
+import { patchSchema, updateSchema } from '../../shared/protocol/events.js';
 import { roomPageSchema } from '../../shared/protocol/http.js';
 import { createRequest, historyRequest } from '../../shared/protocol/requests.js';
 import { roomSchema } from '../../shared/protocol/room.js';
@@ -20,6 +20,10 @@ const numeric = <Value extends z.ZodType>(value: Value): z.ZodType<z.output<Valu
 
 const idParameter = z.object({ id: z.string() });
 const oneRoom = z.object({ room: roomSchema });
+const history = z.union([
+  z.object({ updates: z.array(updateSchema) }),
+  oneRoom.extend({ patches: z.array(patchSchema) }).describe('With `patches=true`.'),
+]);
 
 export const roomsApi: Routes = (api, { rooms, trust, counts }, done) => {
   // Each of these answers can be megabytes long.
@@ -78,16 +82,17 @@ export const roomsApi: Routes = (api, { rooms, trust, counts }, done) => {
         querystring: z.object({
           after: numeric(historyRequest.shape.after),
           limit: numeric(historyRequest.shape.limit),
+          patches: blankable(z.stringbool().optional()),
         }),
-        response: { 200: z.object({ updates: z.array(updateSchema) }) },
+        response: { 200: history },
       },
     },
     async ({ params, query }, reply) => {
       const reading = { ...query, owner: null, maxBytes: SIZES.pageBytes };
-      const updates = await readHistory(rooms, params.id, reading);
-      // They are JSON already, so this goes past the serialiser and its types.
+      const json = await readHistory(rooms, params.id, reading);
+      // It is JSON already, so this goes past the serialiser and its types.
       const plain: FastifyReply = reply;
-      await plain.type('application/json').send(`{"updates":[${updates.join(',')}]}`);
+      await plain.type('application/json').send(json);
     },
   );
 

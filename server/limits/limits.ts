@@ -47,7 +47,7 @@ export const COUNTS = {
   answersPerAddress: 16,
   unreadBytesPerAddress: 128 * 1024 * 1024,
   roomsPerConnection: 50,
-  entriesPerRoom: 200_000,
+  bytesPerLog: 2_000_000_000,
   queuedPerSeat: 256,
 };
 
@@ -61,6 +61,6 @@ export const LIFTED_COUNTS: Counts = {
   answersPerAddress: Infinity,
   unreadBytesPerAddress: Infinity,
   roomsPerConnection: Infinity,
-  entriesPerRoom: Infinity,
+  bytesPerLog: Infinity,
   queuedPerSeat: 10_000,
 };

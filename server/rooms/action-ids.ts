@@ -36,13 +36,17 @@ export class ActionIds {
     this.#latest.clear();
   }
 
-  /** Someone who has no seat is refused for that instead. */
-  async checkStored(room: Snapshot, by: Sender, id: string): Promise<void> {
-    const [actor, json] = [actorOf(room, by), JSON.stringify(id)];
-    if (actor === null || this.#latest.get(actor) === json) return;
-    if ((await this.store.findAction(room.header.id, actor, json)) === undefined) {
-      throw new OutOfOrder();
-    }
+  isLatest(room: Snapshot, by: Sender, id: string): boolean {
+    const actor = actorOf(room, by);
+    return actor !== null && this.#latest.get(actor) === JSON.stringify(id);
+  }
+
+  /** Why no action can follow this one, if none can. Having no seat is refused later. */
+  async obstacleAfter(room: Snapshot, by: Sender, id: string): Promise<Error | undefined> {
+    const actor = actorOf(room, by);
+    if (actor === null) return undefined;
+    const seq = await this.store.findAction(room.header.id, actor, JSON.stringify(id));
+    return seq === undefined ? new OutOfOrder() : undefined;
   }
 
   /** The `seq` at which an action that has just failed was stored before. Else the failure stands. */

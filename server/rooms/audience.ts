@@ -1,59 +1,36 @@
-import type { Presence, ServerEvents } from '../../shared/protocol/index.js';
-import { seatOf, type Seats } from '../../shared/room/document.js';
-import type { Snapshot } from '../../shared/room/log.js';
-import { viewUpdates } from '../../shared/room/views.js';
+import type { Joined, Presence } from '../../shared/protocol/index.js';
+import { seatOf } from '../../shared/room/document.js';
+import type { Views } from '../../shared/room/views.js';
+import { toRefusal } from '../app/failures.js';
+import type { Announcement, Message, Outlook, Viewer } from './announcement.js';
 import { NOBODY, together, type Occupancy } from './peers.js';
 import type { Services, Urgency } from './services.js';
 import type { Cancel } from './time.js';
 
 const PRESENCE_EVERY_MS = 250;
 
-/** An event for viewers, serialised once however many get it. */
-export interface Message {
-  event: keyof ServerEvents | 'server:sending';
-  json: string;
-  /** Where the socket layer keeps its encoding, for the next viewer. */
-  frame?: string;
-}
-
-export type Updates = (seat: number | null) => Message;
-
-/** Each seat's update. It is made before the commit, so that a view that throws stores nothing. */
-export function prepareUpdates(before: Snapshot, room: Snapshot): Updates {
-  const { game, document } = room;
-  const jsonFor = viewUpdates(before, room);
-  const prepare: Updates = (seat) => ({ event: 'room:update', json: jsonFor(seat) });
-  const common = prepare(null);
-  const bySeat = game.view || game.viewEvent ? document.seats.map((_, seat) => prepare(seat)) : [];
-  return (seat) => (seat === null ? common : (bySeat[seat] ?? common));
-}
-
-export interface Viewer {
-  /** The hash of the viewer's token. */
-  readonly owner: string | null;
-  send(message: Message): void;
-  /** Ends the connection, so that its client joins again and learns what is true now. */
-  drop(): void;
-}
-
 /** The viewers that a room has on this server, and what they are told of each other. */
 export class Audience {
-  readonly #seatByViewer = new Map<Viewer, number | null>();
+  readonly #outlooks = new Map<Viewer, Outlook>();
   #elsewhere = NOBODY;
   #cancelPresence: Cancel | null = null;
 
   constructor(
     private readonly roomId: string,
-    private seats: Seats,
+    private views: Views,
     private readonly services: Services,
   ) {}
 
   get size(): number {
-    return this.#seatByViewer.size;
+    return this.#outlooks.size;
+  }
+
+  get outlooks(): Iterable<Outlook> {
+    return this.#outlooks.values();
   }
 
   get here(): Occupancy {
-    const seated = [...this.#seatByViewer.values()].filter((seat) => seat !== null);
+    const seated = [...this.outlooks].flatMap(({ seat }) => seat ?? []);
     return { seats: [...new Set(seated)], spectators: this.size - seated.length };
   }
 
@@ -68,26 +45,21 @@ export class Audience {
 
   /** `undefined` if the viewer has not joined. */
   seatOf(viewer: Viewer): number | null | undefined {
-    return this.#seatByViewer.get(viewer);
+    return this.#outlooks.get(viewer)?.seat;
   }
 
-  add(viewer: Viewer, seat: number | null): void {
-    this.#seatByViewer.set(viewer, seat);
+  /** Gives the room from which the viewer's updates go on. A `seated` one gets their owner's seat. */
+  admit(viewer: Viewer, seated: boolean, patches: boolean): Joined {
+    const seat = seated ? seatOf(this.views.room.document, viewer.owner) : null;
+    const joined = { seat, room: this.views.whole(seat), now: this.services.time.now() };
+    this.#outlooks.set(viewer, { seat, patches });
     this.#changed(seat !== null);
+    return joined;
   }
 
   remove(viewer: Viewer): void {
-    const seat = this.#seatByViewer.get(viewer);
-    if (this.#seatByViewer.delete(viewer)) this.#changed(seat !== null);
-  }
-
-  /** A viewer's seat is their owner's. Once that is freed, they see only what a spectator sees. */
-  setSeats(seats: Seats): void {
-    this.seats = seats;
-    for (const [viewer, seat] of this.#seatByViewer) {
-      if (seat === null || seats[seat]?.owner === viewer.owner) continue;
-      this.add(viewer, seatOf({ seats }, viewer.owner));
-    }
+    const seat = this.seatOf(viewer);
+    if (this.#outlooks.delete(viewer)) this.#changed(seat !== null);
   }
 
   setElsewhere(occupancy: Occupancy): void {
@@ -95,17 +67,59 @@ export class Audience {
     this.#changed(false);
   }
 
-  tell(messageFor: Updates): void {
-    this.#seatByViewer.forEach((seat, viewer) => viewer.send(messageFor(seat)));
+  /** Moves everyone on by one entry. */
+  tell(announcement: Announcement): void {
+    this.views = announcement.updates.after;
+    const reseated = this.views.room.head.metadata !== null;
+    this.#outlooks.forEach((outlook, viewer) => {
+      try {
+        if (reseated && !this.#stillHolds(viewer, outlook)) this.#sync(viewer, outlook);
+        else viewer.send(announcement.messageFor(viewer, outlook));
+      } catch (error) {
+        this.#lose(viewer, error);
+      }
+    });
+  }
+
+  /** Moves everyone to a room that does not follow from what they were told. */
+  syncAll(views: Views): void {
+    this.views = views;
+    this.#outlooks.forEach((outlook, viewer) => {
+      try {
+        this.#sync(viewer, outlook);
+      } catch (error) {
+        this.#lose(viewer, error);
+      }
+    });
   }
 
   dropAll(): void {
-    for (const viewer of [...this.#seatByViewer.keys()]) viewer.drop();
+    for (const viewer of [...this.#outlooks.keys()]) viewer.drop();
   }
 
   close(): void {
     this.#cancelPresence?.();
     this.services.peers.attend(this.roomId, NOBODY);
+  }
+
+  #stillHolds({ owner }: Viewer, { seat }: Outlook): boolean {
+    return seat === null || this.views.room.document.seats[seat]?.owner === owner;
+  }
+
+  /** A viewer's seat is their owner's. Once that is freed, they see only what a spectator sees. */
+  #sync(viewer: Viewer, { seat, patches }: Outlook): void {
+    if (!patches) {
+      viewer.drop();
+      return;
+    }
+    const joined = this.admit(viewer, seat !== null, patches);
+    viewer.send({ event: 'room:sync', json: JSON.stringify(joined) });
+  }
+
+  /** A view that cannot be made must not keep the others from theirs. */
+  #lose(viewer: Viewer, error: unknown): void {
+    toRefusal(error, this.services.log, this.roomId);
+    viewer.drop();
   }
 
   /** Other servers hear of a seat at once, since a quick match depends on it. */
@@ -117,10 +131,13 @@ export class Audience {
       const { here } = this;
       peers.attend(this.roomId, here);
       const { seats, spectators } = together(here, this.#elsewhere);
-      const online = this.seats.map((seat, index) => Boolean(seat?.bot) || seats.includes(index));
+      const connected = new Set(seats);
+      const online = this.views.room.document.seats.map(
+        (seat, index) => Boolean(seat?.bot) || connected.has(index),
+      );
       const presence: Presence = { roomId: this.roomId, online, spectators };
       const message: Message = { event: 'room:presence', json: JSON.stringify(presence) };
-      this.tell(() => message);
+      for (const viewer of this.#outlooks.keys()) viewer.send(message);
     });
   }
 }

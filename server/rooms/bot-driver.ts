@@ -160,7 +160,8 @@ class BotSeat {
     const failure = toRefusal(error, log, roomId);
     if (REFUSALS.has(failure.code)) {
       // Once, that may be because the game moved on while the bot thought.
-      const excused = !this.#wasRefused && seen.head.state !== this.room.snapshot.head.state;
+      const excused =
+        !this.#wasRefused && seen.document.state.text !== this.room.snapshot.document.state.text;
       this.#wasRefused = true;
       if (excused) return;
       log.error({ roomId, cause: failure.message }, 'A bot’s action was refused');

@@ -31,12 +31,10 @@ export async function listRooms<Shown>(
     // One more than is left tells whether there is a next page.
     const count = Math.min(left + 1, ROOMS_PER_READ);
     const found = await store.list({ ...query, games: [...games.keys()], cursor, limit: count });
-    for (const room of found) {
-      if (left-- === 0 || !show(rooms, page, room, view)) {
-        return { rooms: page.items, cursor: String(cursor) };
-      }
-      cursor = room.serial;
-    }
+    const taken = await fill(rooms, page, found.slice(0, left), view);
+    cursor = found[taken - 1]?.serial ?? cursor;
+    left -= taken;
+    if (taken < found.length) return { rooms: page.items, cursor: String(cursor) };
     if (found.length < count) return { rooms: page.items, cursor: null };
   }
 }
@@ -60,7 +58,7 @@ export async function listLiveRooms(
     return !presenceTellsAll && time.now() - head.at < LIVE.justMovedMs;
   });
   const page = live.sort((a, b) => b.serial - a.serial).slice(0, limit);
-  return { rooms: showEach(rooms, page, asSpectator), cursor: null };
+  return { rooms: await showEach(rooms, page, asSpectator), cursor: null };
 }
 
 /** Rooms in which somebody waits on this server, behind any number of newer, abandoned ones. */
@@ -93,19 +91,36 @@ export async function listOwnRooms(rooms: Rooms, owner: string | null): Promise<
   });
 }
 
-function showEach<Shown>(rooms: Rooms, found: FoundRoom[], view: View<Shown>): Shown[] {
+async function showEach<Shown>(
+  rooms: Rooms,
+  found: FoundRoom[],
+  view: View<Shown>,
+): Promise<Shown[]> {
   const page = new Page<Shown>();
-  for (const room of found) if (!show(rooms, page, room, view)) break;
+  for (let start = 0; start < found.length; start += ROOMS_PER_READ) {
+    const some = found.slice(start, start + ROOMS_PER_READ);
+    if ((await fill(rooms, page, some, view)) < some.length) break;
+  }
   return page.items;
 }
 
-/** False if the page is full. A room whose game is not offered or throws is left out. */
-function show<Shown>(rooms: Rooms, page: Page<Shown>, room: FoundRoom, view: View<Shown>): boolean {
-  try {
-    const shown = view(rooms.open(room));
-    return !shown || page.add(shown, JSON.stringify(shown));
-  } catch (error) {
-    toRefusal(error, rooms.services.log, room.header.id);
-    return true;
+/** Says how many rooms it got through. One whose game is not offered or throws is left out. */
+async function fill<Shown>(
+  rooms: Rooms,
+  page: Page<Shown>,
+  found: FoundRoom[],
+  view: View<Shown>,
+): Promise<number> {
+  const opened = await Promise.allSettled(found.map((room) => rooms.open(room)));
+  for (const [index, room] of opened.entries()) {
+    try {
+      if (room.status === 'rejected') throw room.reason;
+      const shown = view(room.value);
+      if (shown && !page.add(shown, JSON.stringify(shown))) return index;
+    } catch (error) {
+      const refusal = toRefusal(error, rooms.services.log, found[index]?.header.id);
+      if (refusal.code === 'UNAVAILABLE') throw refusal;
+    }
   }
+  return found.length;
 }

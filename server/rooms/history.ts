@@ -1,33 +1,51 @@
 import { seatOf } from '../../shared/room/document.js';
 import { advance, type Snapshot } from '../../shared/room/log.js';
-import { viewUpdates } from '../../shared/room/views.js';
+import { Updates } from '../../shared/room/updates.js';
+import { Views } from '../../shared/room/views.js';
 import { Page } from './page.js';
 import type { Rooms } from './rooms.js';
+
+/** A short patch may stand for a large state, so a page also ends after this many times its size in states. */
+const STATES_PER_PAGE = 4;
 
 interface Reading {
   after: number;
   limit: number;
+  patches?: boolean;
   /** Whose seat to look from, for as long as they have had it. */
   owner: string | null;
   maxBytes: number;
 }
 
-/** Past updates, each as JSON. Large states make a page shorter. */
-export async function readHistory(
-  rooms: Rooms,
-  id: string,
-  { after, limit, owner, maxBytes }: Reading,
-): Promise<string[]> {
-  const { game, header, head, document } = await rooms.read(id);
-  if (after >= head.seq) return [];
+/** A page of the past as JSON: `{ updates }`, or `{ room, patches }`. Large states make it shorter. */
+export async function readHistory(rooms: Rooms, id: string, reading: Reading): Promise<string> {
+  const { after, limit, patches, owner, maxBytes } = reading;
+  const { head, document } = await rooms.read(id);
   const reader = seatOf(document, owner) === null ? null : owner;
-  let before: Snapshot | null = after < 0 ? null : await rooms.read(id, after);
-  const page = new Page<string>(maxBytes);
-  for (const entry of await rooms.services.store.entries(id, after + 1, limit, maxBytes)) {
-    const room: Snapshot = advance(before ?? { game, header }, entry);
-    const update = viewUpdates(before, room)(seatOf(room.document, reader));
-    if (!page.add(update, update)) break;
-    before = room;
+  const seatIn = ({ document }: Snapshot): number | null => seatOf(document, reader);
+
+  const first = Math.min(Math.max(after, 0), head.seq);
+  let before = new Views(await rooms.read(id, first));
+  const start = patches ? JSON.stringify(before.whole(seatIn(before.room))) : '';
+  const page = new Page<string>(maxBytes - start.length);
+  if (after < 0 && !patches) {
+    const update = new Updates(null, before).whole(seatIn(before.room));
+    page.add(update, update);
   }
-  return page.items;
+
+  const count = Math.min(after + limit, head.seq) - first;
+  let statesLeft = STATES_PER_PAGE * maxBytes;
+  for (const entry of count > 0
+    ? await rooms.services.store.entries(id, first + 1, count, maxBytes)
+    : []) {
+    const views = new Views(advance(before.room, entry), before);
+    const updates = new Updates(before, views);
+    const seat = seatIn(views.room);
+    const json = patches ? updates.patch(seat, seatIn(before.room)) : updates.whole(seat);
+    statesLeft -= views.room.trail.wholeLength;
+    if (!page.add(json, json) || statesLeft < 0) break;
+    before = views;
+  }
+  const list = `[${page.items.join()}]`;
+  return patches ? `{"room":${start},"patches":${list}}` : `{"updates":${list}}`;
 }

@@ -13,9 +13,11 @@ export class JsonWarnings {
 
   constructor(private readonly log: Pick<Logger, 'warn'>) {}
 
-  check({ room: { game }, step }: Decision): void {
+  check({ room: { game }, step, operations }: Decision): void {
     if (!step) return;
     const { state, events } = step;
+    // What has not changed was checked before.
+    if (isJson(events ?? null) && isJson(operations ?? state)) return;
     const warned = this.#warned.get(game) ?? new Set();
     this.#warned.set(game, warned);
     // Players may choose keys, so there is no end to the paths.
@@ -31,6 +33,12 @@ export class JsonWarnings {
       );
     });
   }
+}
+
+function isJson(value: unknown): boolean {
+  let sound = true;
+  forEachNonJson(value, () => (sound = false));
+  return sound;
 }
 
 /** Such as `state.hands.*.cards[]`: all indices count as one, and so do keys that look like data. */

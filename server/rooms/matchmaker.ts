@@ -3,7 +3,7 @@ import { ParlourError } from '../../shared/protocol/errors.js';
 import type { MatchRequest } from '../../shared/protocol/index.js';
 import type { Plan } from '../../shared/room/create.js';
 import { isHalfFull } from '../../shared/room/seating.js';
-import { Queue } from './queue.js';
+import { checkWaiting, Queue } from './queue.js';
 import type { Rooms } from './rooms.js';
 import { join, type Arrival } from './visits.js';
 
@@ -22,12 +22,13 @@ export class Matchmaker {
       throw new ParlourError('NOT_SEATED', 'To be matched, connect with auth: { token }.');
     }
     const seekKey = seekKeyOf(plan);
-    const line = this.#lines.get(seekKey) ?? new Queue(this.rooms.services.limits.queuedPerSeat);
+    const line = this.#lines.get(seekKey) ?? new Queue();
+    checkWaiting(line.length, this.rooms.services.limits.queuedPerSeat);
     this.#lines.set(seekKey, line);
     try {
-      await line.run('guests', () => this.#seat({ ...plan, seekKey }, arrival));
+      await line.run(() => this.#seat({ ...plan, seekKey }, arrival));
     } finally {
-      if (line.idle) this.#lines.delete(seekKey);
+      if (line.length === 0) this.#lines.delete(seekKey);
     }
   }
 
@@ -38,7 +39,7 @@ export class Matchmaker {
         const { id } = (await rooms.create(plan)).header;
         const room = await rooms.get(id);
         // Whoever sits and leaves until the log is full must not block everyone's matches.
-        if (isHalfFull(room.snapshot, rooms.services.limits.entriesPerRoom)) {
+        if (isHalfFull(room.snapshot, rooms.services.limits.bytesPerLog)) {
           await rooms.services.store.stopSeeking(id);
           continue;
         }

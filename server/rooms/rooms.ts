@@ -4,9 +4,9 @@ import type { CreateRequest } from '../../shared/protocol/index.js';
 import { quoted } from '../../shared/protocol/text.js';
 import type { Command, Decision } from '../../shared/room/commands.js';
 import { createRoom, planRoom, type Plan } from '../../shared/room/create.js';
-import { advance, type Snapshot } from '../../shared/room/log.js';
+import { restore, type Snapshot } from '../../shared/room/log.js';
 import { viewRoom } from '../../shared/room/views.js';
-import { creationOf, type StoredRoom, type Summary } from '../store/records.js';
+import { creationOf, type LoadedRoom, type StoredRoom, type Summary } from '../store/records.js';
 import { JsonWarnings } from './json-warnings.js';
 import { Room, type Keeper } from './room.js';
 import type { Services } from './services.js';
@@ -44,14 +44,16 @@ export class Rooms implements Keeper {
     if (seq === undefined) return (await this.get(id)).read();
     // Right after an action, this spares a query that could fail although the action is stored.
     const known = this.#loaded.get(id)?.snapshot;
-    return known?.head.seq === seq ? known : this.open(await this.#find(id, seq));
+    return known?.head.seq === seq ? known : this.#restore(await this.#find(id, seq));
   }
 
-  /** A stored room, with its game. */
-  open({ header, head }: StoredRoom): Snapshot {
-    const game = this.services.games.get(header.game);
-    if (game) return advance({ game, header }, head);
-    throw new ParlourError('NOT_FOUND', 'This server no longer offers this room’s game.');
+  /** A room that a search has found. If its head is a patch, the state has to come from elsewhere. */
+  async open(found: StoredRoom): Promise<Snapshot> {
+    const { header, head } = found;
+    if (head.wholeSeq === null) return this.#restore({ ...found, earlier: [] });
+    const known = this.#loaded.get(header.id)?.snapshot;
+    const fits = known && known.head.seq >= head.seq && known.head.status === head.status;
+    return fits ? known : this.#restore(await this.#find(header.id, head.seq));
   }
 
   plan({ game: id, ...request }: CreateRequest): Plan {
@@ -65,7 +67,7 @@ export class Rooms implements Keeper {
   /** A plan with a key that another room has gives that room, and makes none. */
   async create(plan: Plan): Promise<Snapshot> {
     const { store, commits, time, chance, limits } = this.services;
-    const maxEntries = limits.entriesPerRoom;
+    const maxLogBytes = limits.bytesPerLog;
     for (;;) {
       this.#checkOpen();
       const existing = await store.withKeyOf(plan);
@@ -73,12 +75,12 @@ export class Rooms implements Keeper {
       const created = createRoom(plan, {
         now: time.now(),
         chance,
-        maxEntries,
+        maxLogBytes,
         isOnline: () => false,
       });
       // A room whose view throws could never be shown, so it is not stored.
       if (plan.game.view) viewRoom(created.room, null);
-      if (await commits.write({ create: creationOf(created, maxEntries) })) {
+      if (await commits.write([{ create: creationOf(created, maxLogBytes) }])) {
         this.adopt(created);
         return created.room;
       }
@@ -106,6 +108,12 @@ export class Rooms implements Keeper {
     for (const room of this.#loaded.values()) room.close();
   }
 
+  #restore({ header, head, earlier }: LoadedRoom): Snapshot {
+    const game = this.services.games.get(header.game);
+    if (game) return restore({ game, header }, head, earlier);
+    throw new ParlourError('NOT_FOUND', 'This server no longer offers this room’s game.');
+  }
+
   #offered(id: string): Game {
     const game = this.services.games.get(id);
     if (game) return game;
@@ -116,7 +124,7 @@ export class Rooms implements Keeper {
     );
   }
 
-  async #find(id: string, seq?: number): Promise<StoredRoom> {
+  async #find(id: string, seq?: number): Promise<LoadedRoom> {
     const stored = UUID.test(id) ? await this.services.store.load(id, seq) : undefined;
     if (stored) return stored;
     const when = seq === undefined ? '' : ` with an entry ${seq}`;
@@ -127,7 +135,7 @@ export class Rooms implements Keeper {
     let loading = this.#loading.get(id);
     if (!loading) {
       loading = this.#find(id)
-        .then((stored) => this.#keep({ room: this.open(stored), summary: stored.summary }))
+        .then((stored) => this.#keep({ room: this.#restore(stored), summary: stored.summary }))
         .finally(() => this.#loading.delete(id));
       this.#loading.set(id, loading);
     }

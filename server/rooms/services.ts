@@ -34,5 +34,5 @@ export interface Services {
   time: Time;
   chance: Chance;
   log: Logger;
-  limits: { entriesPerRoom: number; queuedPerSeat: number };
+  limits: { bytesPerLog: number; queuedPerSeat: number };
 }

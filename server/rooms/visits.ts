@@ -1,7 +1,6 @@
 import type { Joined, Role } from '../../shared/protocol/index.js';
 import { seatOf } from '../../shared/room/document.js';
-import { viewRoom } from '../../shared/room/views.js';
-import type { Viewer } from './audience.js';
+import type { Viewer } from './announcement.js';
 import type { Room } from './room.js';
 import { pause } from './time.js';
 
@@ -9,19 +8,15 @@ export interface Arrival {
   viewer: Viewer;
   as: Role;
   name?: string;
+  patches?: boolean;
   /** Called in the same instant that updates begin, so that none can come before it. */
   welcome: (joined: Joined, room: Room) => void;
 }
 
-export async function join(room: Room, { viewer, as, name, welcome }: Arrival): Promise<void> {
+export async function join(room: Room, arrival: Arrival): Promise<void> {
+  const { viewer, as, name, patches = false, welcome } = arrival;
   const { owner } = viewer;
-  const admit = (): void => {
-    const { snapshot, services } = room;
-    const seat = as === 'spectator' ? null : seatOf(snapshot.document, owner);
-    const joined = { seat, room: viewRoom(snapshot, seat), now: services.time.now() };
-    room.audience.add(viewer, seat);
-    welcome(joined, room);
-  };
+  const admit = (): void => welcome(room.audience.admit(viewer, as !== 'spectator', patches), room);
   if (as !== 'player' || !maySit(room, owner, name)) return room.read().then(admit);
 
   if (room.snapshot.header.seekKey !== null) await freeAbsent(room, owner);

@@ -1,6 +1,6 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Joined } from '../../shared/protocol/index.js';
-import type { Message, Viewer } from '../rooms/audience.js';
+import type { Message, Viewer } from '../rooms/announcement.js';
 import type { Room } from '../rooms/room.js';
 import type { Wire } from './wire.js';
 

@@ -1,6 +1,6 @@
 import { Socket as NetSocket } from 'node:net';
 import type { Socket } from 'socket.io';
-import type { Message } from '../rooms/audience.js';
+import type { Message } from '../rooms/announcement.js';
 
 // The only file that reaches below Socket.IO's public API, which is why its version is pinned.
 // It frames an update once for all viewers, and gives each client one write per turn.

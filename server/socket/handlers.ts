@@ -1,6 +1,7 @@
 import { check } from '../../shared/game/referee.js';
-import type { Requests, Update } from '../../shared/protocol/index.js';
+import type { Requests } from '../../shared/protocol/index.js';
 import * as schemas from '../../shared/protocol/requests.js';
+import type { Act } from '../../shared/room/commands.js';
 import { callersParlour } from '../app/access.js';
 import type { Context } from '../app/context.js';
 import { SIZES } from '../limits/limits.js';
@@ -19,7 +20,7 @@ export type Handler<Answer = object> = (
 
 type Handlers = { [Name in keyof Requests]: Handler<Requests[Name]['answer']> };
 
-const readUpdate: (json: string) => Update = JSON.parse;
+const readAnswer: (json: string) => Requests['room:history']['answer'] = JSON.parse;
 
 export function makeHandlers(context: Context): Handlers {
   const { rooms, throttle, counts, metrics } = context;
@@ -31,20 +32,21 @@ export function makeHandlers(context: Context): Handlers {
     },
 
     async 'room:join'(viewer, payload, reply) {
-      const { roomId, as, name } = check(schemas.joinRequest, payload);
+      const { roomId, as, name, patches } = check(schemas.joinRequest, payload);
       const room = await rooms.get(roomId);
       viewer.checkSpace(counts.roomsPerConnection, room);
-      await join(room, { viewer, as, name, welcome: viewer.welcome(reply) });
+      await join(room, { viewer, as, name, patches, welcome: viewer.welcome(reply) });
     },
 
     async 'room:match'(viewer, payload, reply) {
-      const { name, ...wish } = check(schemas.matchRequest, payload);
+      const { name, patches, ...wish } = check(schemas.matchRequest, payload);
       viewer.checkSpace(counts.roomsPerConnection);
       await throttle?.take('newRooms', viewer.address);
       await matchmaker.match(wish, {
         viewer,
         as: 'player',
         name,
+        patches,
         welcome: viewer.welcome(reply),
       });
     },
@@ -60,14 +62,8 @@ export function makeHandlers(context: Context): Handlers {
     async 'room:act'(client, payload, reply) {
       const { roomId, id, action, after, follows } = check(schemas.actRequest, payload);
       const room = await rooms.get(roomId);
-      const seq = await room.submit({
-        type: 'act',
-        by: { owner: client.owner },
-        id,
-        action,
-        after,
-        follows,
-      });
+      const act: Act = { type: 'act', by: { owner: client.owner }, id, action, after, follows };
+      const seq = await room.submit(act, { sender: client });
       metrics.acted();
       reply({ seq });
     },
@@ -80,11 +76,10 @@ export function makeHandlers(context: Context): Handlers {
     },
 
     async 'room:history'({ owner }, payload, reply) {
-      const { roomId, after, limit } = check(schemas.historyRequest, payload);
+      const { roomId, ...stretch } = check(schemas.historyRequest, payload);
       // A longer answer would count as so far behind that the next update would drop its reader.
       const maxBytes = SIZES.unreadBytes / 2;
-      const updates = await readHistory(rooms, roomId, { after, limit, owner, maxBytes });
-      reply({ updates: updates.map((json) => readUpdate(json)) });
+      reply(readAnswer(await readHistory(rooms, roomId, { ...stretch, owner, maxBytes })));
     },
 
     async 'room:mine'(client, _payload, reply) {

@@ -1,7 +1,7 @@
 import type { Socket } from 'socket.io';
 import type { SizeNotice } from '../../shared/protocol/index.js';
 import { SIZES } from '../limits/limits.js';
-import type { Message } from '../rooms/audience.js';
+import type { Message } from '../rooms/announcement.js';
 import { DirectWire } from './direct.js';
 
 /** What Socket.IO keeps for a waiting packet, besides its text. */

@@ -18,9 +18,9 @@ export interface Database {
   /** Runs one statement, with `?` for each parameter, and gives its rows. */
   query(sql: string, parameters: Parameter[]): Promise<unknown[]>;
   /**
-   * Durably stores the changes, each to a different room. A change that collides with a unique
-   * key, or whose base or room is gone, gives `false` and leaves the others alone. After a rejection any
-   * of them may have been stored.
+   * Durably stores the changes, each room's in their order. A change that collides with a unique
+   * key, or whose base or room is gone, gives `false` and leaves the others alone. After a rejection
+   * any of them may have been stored.
    */
   write(changes: Change[]): Promise<boolean[]>;
   /**

@@ -8,8 +8,8 @@ const PROBE_EVERY_MS = 250;
 const LARGE_PROBE_BYTES = 128 * 1024;
 
 interface Waiting {
-  change: Change;
-  resolve: (stored: boolean) => void;
+  changes: Change[];
+  resolve: (stored: number) => void;
   reject: (error: unknown) => void;
 }
 
@@ -26,10 +26,10 @@ export class GroupCommit {
     private readonly onCommit: (changes: number, ms: number) => void = () => undefined,
   ) {}
 
-  /** True once the change is stored, false if a unique key turned it down. */
-  write(change: Change): Promise<boolean> {
+  /** Each change builds on the one before. Gives how many were stored before one was turned down. */
+  write(changes: Change[]): Promise<number> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ change, resolve, reject });
+      this.#waiting.push({ changes, resolve, reject });
       this.#schedule();
     });
   }
@@ -53,16 +53,28 @@ export class GroupCommit {
   #schedule(): void {
     if (this.#busy || this.#waiting.length === 0) return;
     this.#busy = true;
-    this.time.soon(() => void this.#commit(this.#waiting.splice(0, MAX_BATCH)));
+    this.time.soon(() => void this.#commit(this.#takeBatch()));
+  }
+
+  #takeBatch(): Waiting[] {
+    let count = 0;
+    const last = this.#waiting.findIndex(({ changes }) => (count += changes.length) >= MAX_BATCH);
+    return this.#waiting.splice(0, last < 0 ? Infinity : last + 1);
   }
 
   async #commit(batch: Waiting[]): Promise<void> {
     const started = performance.now();
     try {
-      const stored = await this.store.write(batch.map(({ change }) => change));
+      const stored = await this.store.write(batch.flatMap(({ changes }) => changes));
       this.#failedAt = -Infinity;
-      this.onCommit(batch.length, performance.now() - started);
-      batch.forEach(({ resolve }, index) => resolve(stored[index] === true));
+      this.onCommit(stored.length, performance.now() - started);
+      let start = 0;
+      for (const { changes, resolve } of batch) {
+        let count = 0;
+        while (count < changes.length && stored[start + count]) count++;
+        start += changes.length;
+        resolve(count);
+      }
     } catch (error) {
       this.#failedAt = performance.now();
       for (const { reject } of batch) reject(error);

@@ -24,6 +24,12 @@ export interface StoredRoom {
   head: Entry;
 }
 
+/** With all that its state is made from. */
+export interface LoadedRoom extends StoredRoom {
+  /** If the head is a patch: the latest whole state before it, and the patches between them. */
+  earlier: string[];
+}
+
 /** An entry, and the tag of the one before it. No other base will do. */
 export interface Append {
   roomId: string;
@@ -49,9 +55,9 @@ export function summarise({ head }: Snapshot, agenda: Agenda, before?: Summary):
   return holds ? before : { status, dueAt, changedAt };
 }
 
-export function creationOf(created: Decision, maxEntries: number): StoredRoom {
+export function creationOf(created: Decision, maxLogBytes: number): StoredRoom {
   const { header, head } = created.room;
-  return { header, head, summary: summarise(created.room, agendaOf(created, maxEntries)) };
+  return { header, head, summary: summarise(created.room, agendaOf(created, maxLogBytes)) };
 }
 
 /** Who has a seat after this entry, or `null` if it leaves that as it was. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { entrySchema, headerSchema } from '../../shared/room/log.js';
 import type { Parameter } from './database.js';
-import { summarySchema, type StoredRoom } from './records.js';
+import { summarySchema, type LoadedRoom, type StoredRoom } from './records.js';
 
 /** The columns that hold one kind of record: `actionId` is in `action_id`. */
 class Columns<Fields extends Record<string, Parameter | boolean>> {
@@ -45,6 +45,11 @@ const LATEST_METADATA = `(SELECT metadata FROM entries
 export const ROOM_COLUMNS = `r.serial, r.due_at AS "dueAt", r.changed_at AS "changedAt",
   ${HEADER.select('r')}, ${ENTRY.select('e', { metadata: LATEST_METADATA })}`;
 
+/** No JSON that Parlour writes has a line break. */
+export const EARLIER_COLUMN = `(SELECT string_agg(state, '\n') FROM (
+  SELECT state FROM entries WHERE room = e.room AND seq >= e.whole_seq AND seq < e.seq ORDER BY seq
+) AS trail) AS earlier`;
+
 export interface FoundRoom extends StoredRoom {
   /** Rooms are numbered in the order of their creation. */
   serial: number;
@@ -59,3 +64,10 @@ export const roomRow = z.looseObject({ serial: z.int() }).transform((row): Found
   summary: summarySchema.parse(row),
   head: entrySchema.parse(row),
 }));
+
+export const loadedRow = z
+  .looseObject({ earlier: z.string().nullable() })
+  .transform((row): FoundRoom & LoadedRoom => ({
+    ...roomRow.parse(row),
+    earlier: row.earlier?.split('\n') ?? [],
+  }));

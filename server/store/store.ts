@@ -5,8 +5,8 @@ import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Status } from '../../shared/protocol/index.js';
 import { entrySchema, readMetadata, type Entry, type Header } from '../../shared/room/log.js';
 import type { Database, Parameter } from './database.js';
-import type { Change } from './records.js';
-import { ENTRY, ROOM_COLUMNS, roomRow, type FoundRoom } from './rows.js';
+import type { Change, LoadedRoom } from './records.js';
+import { EARLIER_COLUMN, ENTRY, loadedRow, ROOM_COLUMNS, roomRow, type FoundRoom } from './rows.js';
 
 const LAST_SEQ = '(SELECT max(seq) FROM entries WHERE room = r.serial)';
 const roomsAt = (seq: string): string =>
@@ -45,10 +45,10 @@ export class Store {
   }
 
   /** A room at its last entry, or at the one given. */
-  async load(id: string, seq?: number): Promise<FoundRoom | undefined> {
-    const [room] = await (seq === undefined
-      ? this.#rooms('r.id = ?', [id])
-      : this.#rooms('r.id = ?', [seq, id], '?'));
+  async load(id: string, seq?: number): Promise<(FoundRoom & LoadedRoom) | undefined> {
+    const from = roomsAt(seq === undefined ? LAST_SEQ : '?');
+    const sql = `SELECT ${ROOM_COLUMNS}, ${EARLIER_COLUMN} ${from} AND r.id = ?`;
+    const [room] = await this.#query(loadedRow, sql, seq === undefined ? [id] : [seq, id]);
     return room;
   }
 
@@ -223,8 +223,8 @@ export class Store {
     return `r.game || '' ${this.database.inList}`;
   }
 
-  #rooms(condition: string, parameters: Parameter[], seq = LAST_SEQ): Promise<FoundRoom[]> {
-    const sql = `SELECT ${ROOM_COLUMNS} ${roomsAt(seq)} AND ${condition}`;
+  #rooms(condition: string, parameters: Parameter[]): Promise<FoundRoom[]> {
+    const sql = `SELECT ${ROOM_COLUMNS} ${roomsAt(LAST_SEQ)} AND ${condition}`;
     return this.#query(roomRow, sql, parameters);
   }
 

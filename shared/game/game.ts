@@ -40,6 +40,8 @@ interface Rules<Options, State, Action, Event, View, OptionsInput, ActionInput, 
   id: string;
   /** Raise it when the shape of the state changes, and write `migrate`. The default is 1. */
   version?: number;
+  /** Promises that no rule or view changes its input, which spares copying the state. */
+  immutable?: boolean;
   /** What the creator of a room may choose. The default is no options. */
   options?: ZodType<Options, OptionsInput>;
   action: ZodType<Action, ActionInput>;
@@ -137,6 +139,8 @@ export function defineGame<
 ): Game<Options, State, Action, EventIn<Acted | Woken>, View, OptionsInput, ActionInput>;
 export function defineGame(rules: Omit<Game, 'options'> & Partial<Game>): Game {
   const game = { ...rules, options: rules.options ?? z.strictObject({}) };
+  // `{ ...kalah, act }` has rules of its own, so it must not inherit the promise.
+  if ('immutable' in game) Object.defineProperty(game, 'immutable', { enumerable: false });
   // Anything else is left as it is, for the server to say what is wrong with it.
   if (Object.prototype.toString.call(Reflect.get(rules, 'setup')) === '[object Function]') {
     game.setup = (options, given) => {

@@ -24,6 +24,7 @@ const members = {
     .string(expecting('1 to 64 lower-case letters, digits and hyphens'))
     .regex(/^[a-z0-9][a-z0-9-]{0,63}$/),
   version: z.int32(expecting('a whole number from 1')).min(1).optional(),
+  immutable: z.boolean(expecting('true or false')).optional(),
   options: schema,
   action: schema,
   seats: rule,

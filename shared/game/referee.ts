@@ -1,4 +1,5 @@
 import type { ZodType } from 'zod';
+import type { Json } from '../patch/json.js';
 import { ParlourError } from '../protocol/errors.js';
 import { resultSchema, type Game, type GameResult, type Outcome, type Refusal } from './game.js';
 import type { Status } from '../protocol/index.js';
@@ -7,7 +8,7 @@ import { cutText } from '../protocol/text.js';
 // How a game's rules are applied.
 
 const MAX_SEATS = 1000;
-const MAX_STATE_LENGTH = 1024 * 1024;
+export const MAX_STATE_LENGTH = 1024 * 1024;
 
 /** What an action or a wake leads to. */
 export interface Step {
@@ -47,13 +48,15 @@ export function writeState(game: Game, state: unknown): string {
   );
 }
 
-/** A fresh copy each time, so that a game that mutates its input cannot change a room. */
-export function readState(game: Game, stored: { state: string; version: number }): unknown {
-  const state: unknown = JSON.parse(stored.state);
-  if (stored.version === versionOf(game)) return state;
-  if (stored.version < versionOf(game) && game.migrate) return game.migrate(state, stored.version);
+/** A fresh copy each time, unless the game has promised not to change what it is given. */
+export function readState(
+  game: Game,
+  { state, version }: { state: Json; version: number },
+): unknown {
+  if (version === versionOf(game)) return game.immutable ? state.value : state.copy();
+  if (version < versionOf(game) && game.migrate) return game.migrate(state.copy(), version);
   throw new Error(
-    `Version ${versionOf(game)} of ${game.id} cannot read a state of version ${stored.version}.`,
+    `Version ${versionOf(game)} of ${game.id} cannot read a state of version ${version}.`,
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Step } from '../game/referee.js';
+import type { Operation } from '../patch/operation.js';
 import type { Metadata, RoomDocument } from './document.js';
 import type { Entry, Snapshot } from './log.js';
 
@@ -43,7 +44,7 @@ export interface Chance {
 export interface Circumstances {
   now: number;
   chance: Chance;
-  maxEntries: number;
+  maxLogBytes: number;
   isOnline(seat: number): boolean;
 }
 
@@ -61,4 +62,8 @@ export interface Draft {
 /** The room as it will be once its new `head` is stored. */
 export interface Decision extends Pick<Draft, 'step' | 'successor'> {
   room: Snapshot;
+  /** What it changes in the state, if the two were compared. */
+  operations?: Operation[];
+  /** Those as JSON, or `null` where the whole state is as short. */
+  patch?: string | null;
 }

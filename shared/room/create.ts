@@ -41,6 +41,7 @@ export function planRoom(game: Game, request: Omit<CreateRequest, 'game'>): Plan
     listed,
     open,
     collection: null,
+    creator: null,
     ...UNMARKED,
   };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { BOT_LEVELS, resultSchema } from '../game/game.js';
+import type { Json } from '../patch/json.js';
 
 export const statusSchema = z.enum(['waiting', 'playing', 'finished']);
 
@@ -30,8 +31,7 @@ export const metadataSchema = publicMetadataSchema.extend({
 /** All that a room is at one moment. */
 export const documentSchema = metadataSchema.extend({
   status: statusSchema,
-  /** The game's state as JSON, which is serialised once for the log and the wire. */
-  state: z.string(),
+  state: z.custom<Json>(),
   /** The version of the game that wrote `state`. */
   version: z.int(),
 });

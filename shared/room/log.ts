@@ -2,6 +2,10 @@ import { z } from 'zod';
 import type { Game } from '../game/game.js';
 import { readState, resultOf } from '../game/referee.js';
 import { documentSchema, metadataSchema, type Metadata, type RoomDocument } from './document.js';
+import { fromWhole, withPatches, type Kept, type Trail } from './state.js';
+
+/** What a row and its indexes take, besides the texts. */
+const ROW_BYTES = 100;
 
 /** What is settled when a room is created. Each field is a column of `rooms`. */
 export const headerSchema = z.object({
@@ -19,6 +23,8 @@ export const headerSchema = z.object({
   key: z.string().nullable(),
   /** JSON that no client sees. */
   data: z.string().nullable(),
+  /** Stands for the address that made the room, and that answers for what it stores. */
+  creator: z.string().nullable(),
   createdAt: z.int(),
 });
 
@@ -42,9 +48,15 @@ export const entrySchema = z.object({
   action: z.string().nullable(),
   /** JSON. */
   events: z.string(),
-  ...documentSchema.pick({ status: true, state: true, version: true }).shape,
+  ...documentSchema.pick({ status: true, version: true }).shape,
+  /** JSON: the whole state, or with `wholeSeq` a patch to the one before. */
+  state: z.string(),
+  /** The latest entry that holds a whole state, unless this is one. */
+  wholeSeq: z.int().nullable(),
   /** The rest of the document as JSON, if the entry changed it. */
   metadata: z.string().nullable(),
+  /** The size of the log up to here, not counting what schema 1 wrote. */
+  logBytes: z.int(),
 });
 
 export type Header = z.output<typeof headerSchema>;
@@ -56,18 +68,43 @@ export interface Snapshot {
   header: Header;
   head: Entry;
   document: RoomDocument;
+  trail: Trail;
 }
 
 export const readMetadata = (json: string): Metadata => metadataSchema.parse(JSON.parse(json));
 
-/** The room after an entry. With no document before it, the entry has to carry the metadata. */
-export function advance(
-  { game, header, document: before }: Pick<Snapshot, 'game' | 'header'> & Partial<Snapshot>,
-  head: Entry,
-): Snapshot {
-  const { status, state, version } = head;
+type Base = Pick<Snapshot, 'game' | 'header'> & Partial<Snapshot>;
+
+/** The room after an entry. With no document before it, the entry has to be whole. */
+export function advance(base: Base, head: Entry): Snapshot {
+  const { document, trail } = base;
+  if (head.wholeSeq === null) {
+    return around(
+      base,
+      head,
+      fromWhole(head.state, head.gameSeq === null ? undefined : document?.state),
+    );
+  }
+  if (!document || !trail) throw nothingToBuildOn(base, head);
+  return around(base, head, withPatches({ state: document.state, trail }, [head.state]));
+}
+
+/** The room at an entry that has the metadata. `earlier` are the states from its `wholeSeq` on. */
+export function restore(base: Base, head: Entry, earlier: string[]): Snapshot {
+  const [whole, ...patches] = earlier;
+  if (head.wholeSeq === null) return advance(base, head);
+  if (!whole || earlier.length !== head.seq - head.wholeSeq) throw nothingToBuildOn(base, head);
+  return around(base, head, withPatches(fromWhole(whole), [...patches, head.state]));
+}
+
+const nothingToBuildOn = ({ header }: Base, { seq }: Entry): Error =>
+  new Error(`Entry ${seq} of room ${header.id} has nothing to build on.`);
+
+function around(base: Base, head: Entry, { state, trail }: Kept): Snapshot {
+  const { game, header, document: before } = base;
+  const { status, version } = head;
   const metadata = head.metadata === null ? before : readMetadata(head.metadata);
-  if (!metadata) throw new Error(`Entry ${head.seq} of room ${header.id} has nothing to build on.`);
+  if (!metadata) throw nothingToBuildOn(base, head);
   // A spread costs V8 a new object shape on every move.
   const document: RoomDocument = Object.assign({}, metadata, { status, state, version });
   if (status === 'finished' && document.result === undefined && game.result) {
@@ -77,8 +114,17 @@ export function advance(
       // The room ended before its game had a `result`, which need not fit so old a state.
     }
   }
-  return { game, header, head, document };
+  return { game, header, head, document, trail };
 }
+
+/** About what an entry takes in a database. It counts a character as a byte. */
+export const bytesOf = ({ state, events, action, actionId, metadata }: Entry): number =>
+  ROW_BYTES +
+  state.length +
+  events.length +
+  (action?.length ?? 0) +
+  2 * (actionId?.length ?? 0) +
+  (metadata?.length ?? 0);
 
 /** The latest entry that the game itself made: its set-up, an action or a wake. */
 export const gameSeqOf = ({ head }: Snapshot): number => head.gameSeq ?? head.seq;

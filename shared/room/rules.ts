@@ -17,8 +17,8 @@ export function decide(room: Snapshot, command: Command, world: Circumstances): 
   if (!draft) return null;
   const decision = write(room, draft, world);
   const ends = room.document.status !== 'finished' && decision.room.document.status === 'finished';
-  if (isFull(room, world.maxEntries) && !ends) {
-    const message = `This room is full: it holds at most ${world.maxEntries} entries.`;
+  if (isFull(room, world.maxLogBytes) && !ends) {
+    const message = `This room is full: its log holds at most ${world.maxLogBytes} bytes.`;
     throw new ParlourError('RATE_LIMITED', message);
   }
   return decision;
@@ -83,7 +83,7 @@ function whyNotSeated(by: Sender): string {
 }
 
 /** A full log takes only the entry that ends it. */
-const isFull = ({ head }: Snapshot, maxEntries: number): boolean => head.seq + 1 >= maxEntries;
+const isFull = ({ head }: Snapshot, maxLogBytes: number): boolean => head.logBytes >= maxLogBytes;
 
 /** What a room does next by itself. */
 export interface Agenda {
@@ -93,9 +93,9 @@ export interface Agenda {
 
 const IDLE: Agenda = { timed: null, botsToMove: [] };
 
-export function agendaOf({ room, step }: Decision, maxEntries: number): Agenda {
+export function agendaOf({ room, step }: Decision, maxLogBytes: number): Agenda {
   const { game, document } = room;
-  if (document.status !== 'playing' || isFull(room, maxEntries)) return IDLE;
+  if (document.status !== 'playing' || isFull(room, maxLogBytes)) return IDLE;
   const state = step ? step.state : readState(game, document);
   const toMove = document.seats.some((seat) => seat?.bot) ? seatsToMove(game, state) : [];
   const dueAt = wakeTime(game, state);

@@ -6,8 +6,8 @@ import { seatOf, type Seats } from './document.js';
 import type { Snapshot } from './log.js';
 
 /** The second half of a log is kept for the game itself. */
-export const isHalfFull = ({ head }: Snapshot, maxEntries: number): boolean =>
-  head.seq >= maxEntries / 2;
+export const isHalfFull = ({ head }: Snapshot, maxLogBytes: number): boolean =>
+  head.logBytes >= maxLogBytes / 2;
 
 /** Takes the lowest free seat, or renames the owner's. The last to sit down starts the game. */
 export function sit(
@@ -21,7 +21,7 @@ export function sit(
     throw new ParlourError('NOT_SEATED', 'To take a seat, connect with auth: { token }.');
   }
   const own = seatOf(room.document, owner);
-  if (own !== null) return isHalfFull(room, world.maxEntries) ? null : rename(seats, own, name);
+  if (own !== null) return isHalfFull(room, world.maxLogBytes) ? null : rename(seats, own, name);
 
   const free = seats.indexOf(null);
   if (free < 0 || status !== 'waiting') {
@@ -73,8 +73,8 @@ export function askRematch(
   const rotated = [...seats.slice(1), ...seats.slice(0, 1)].map(
     (seat) => seat && { ...seat, rematch: undefined },
   );
-  const { options, listed, open, collection } = header;
-  const inherited = { game, seats: rotated, options, listed, open, collection };
+  const { options, listed, open, collection, creator } = header;
+  const inherited = { game, seats: rotated, options, listed, open, collection, creator };
   const successor = createRoom({ ...inherited, ...UNMARKED }, world);
   return { kind: 'rematch', changes: { seats, next: successor.room.header.id }, successor };
 }

@@ -1,24 +1,64 @@
-import { readState, showEvents, showState, versionOf } from '../game/referee.js';
+import { readState, showState, versionOf } from '../game/referee.js';
+import { copyJson } from '../patch/copy.js';
+import { Json } from '../patch/json.js';
 import type { Room } from '../protocol/room.js';
 import { publicMetadataSchema } from './document.js';
 import type { Snapshot } from './log.js';
 
-// All that leaves a room passes through this file, so nothing else needs to know what is secret.
+// All that leaves a room is made from these views, so nothing else needs to know what is secret.
+
+/** A room at one entry, as its viewers see it. Each seat's view is made once. */
+export class Views {
+  /** `null` where everyone sees the state as it is stored. */
+  readonly #bySeat: Map<number | null, Json> | null;
+
+  /** An entry that leaves the state alone keeps the views of the one `before` it. */
+  constructor(
+    readonly room: Snapshot,
+    before?: Views,
+  ) {
+    const { game, document } = room;
+    if (before?.room.document.state === document.state) this.#bySeat = before.#bySeat;
+    else this.#bySeat = game.view || document.version !== versionOf(game) ? new Map() : null;
+  }
+
+  get asStored(): boolean {
+    return this.#bySeat === null;
+  }
+
+  state(seat: number | null): Json {
+    if (!this.#bySeat) return this.room.document.state;
+    let view = this.#bySeat.get(seat);
+    if (!view) {
+      const shown = viewState(this.room, seat);
+      // A game that has not promised otherwise may fill the same object for the next seat.
+      view = Json.ofValue(this.room.game.immutable ? shown : copyJson(shown));
+      this.#bySeat.set(seat, view);
+    }
+    return view;
+  }
+
+  /** What `state` gives, inside its room. Nobody may change it. */
+  whole(seat: number | null): Room {
+    return roomAround(this.room, this.state(seat).value);
+  }
+}
 
 export function viewState({ game, document }: Snapshot, seat: number | null): unknown {
   return showState(game, readState(game, document), seat);
 }
 
+/** It may share its state with the room, so whoever may change it needs a copy. */
 export function viewRoom(room: Snapshot, seat: number | null): Room {
-  return roomAround(room, viewState(room, seat));
+  return new Views(room).whole(seat);
 }
 
-/** With the game's whole state, for the host's own code. */
+/** With the game's whole state, for the host's own code. Like a view, it may be shared. */
 export function revealRoom(room: Snapshot): Room {
   return roomAround(room, readState(room.game, room.document));
 }
 
-function roomAround({ header, head, document }: Snapshot, state: unknown): Room {
+export function roomAround({ header, head, document }: Snapshot, state: unknown): Room {
   const options: unknown = JSON.parse(header.options);
   return {
     id: header.id,
@@ -34,30 +74,4 @@ function roomAround({ header, head, document }: Snapshot, state: unknown): Room 
     state,
     ...publicMetadataSchema.parse(document),
   };
-}
-
-/** Makes each seat's `Update` for a room's latest entry, as JSON. */
-export function viewUpdates(
-  before: Snapshot | null,
-  room: Snapshot,
-): (seat: number | null) => string {
-  const { game, header, head } = room;
-  const start = `{"roomId":"${header.id}","seq":${head.seq},"at":${head.at},"status":"${head.status}"`;
-  const end = `${changedMetadata(before, room)}}`;
-  // Where nothing is hidden, the stored text goes out as it is.
-  const asStored = !game.view && head.version === versionOf(game);
-  return (seat) => {
-    const state = asStored ? head.state : JSON.stringify(viewState(room, seat));
-    return `${start},"state":${state},"events":${showEvents(game, head.events, seat)}${end}`;
-  };
-}
-
-/** The public fields that differ, as JSON with a comma before each. */
-function changedMetadata(before: Snapshot | null, { head, document }: Snapshot): string {
-  if (head.metadata === null && head.status === before?.document.status) return '';
-  const was: Record<string, unknown> = before ? publicMetadataSchema.parse(before.document) : {};
-  return Object.entries(publicMetadataSchema.parse(document))
-    .filter(([field, value]) => JSON.stringify(value) !== JSON.stringify(was[field]))
-    .map(([field, value]) => `,"${field}":${JSON.stringify(value)}`)
-    .join('');
 }

@@ -3,11 +3,13 @@ import type { OptionsInputOf, StateOf, ViewOf } from '../game/game.js';
 import { assertGame } from '../game/inspect.js';
 import { Random } from '../game/random.js';
 import { check, readState, seatsToMove, showEvents, versionOf } from '../game/referee.js';
+import { Json } from '../patch/json.js';
 import type { Circumstances, Command, Decision } from '../room/commands.js';
 import { createRoom, planRoom } from '../room/create.js';
 import type { Snapshot } from '../room/log.js';
 import { agendaOf, decide, dueBy, type Agenda } from '../room/rules.js';
-import { viewState, viewUpdates } from '../room/views.js';
+import { Updates } from '../room/updates.js';
+import { Views, viewState } from '../room/views.js';
 import { findNonJson } from './json.js';
 import { strictly } from './strict.js';
 
@@ -44,7 +46,7 @@ export class Play<G extends Game = Game> {
   constructor(game: G, { options, seed = '', now = START, stored }: StartOptions<G>) {
     const random = new Random(seed);
     const chance = { seed: () => random.nextSeed(), roomId: () => 'play', tag: () => 0 };
-    this.#world = { now, chance, maxEntries: Infinity, isOnline: () => true };
+    this.#world = { now, chance, maxLogBytes: Infinity, isOnline: () => true };
     const found = findNonJson(check(game.options, options ?? {}, 'options'), 'options');
     if (found) throw new Error(`The options do not survive JSON: ${found}.`);
 
@@ -57,7 +59,7 @@ export class Play<G extends Game = Game> {
 
   /** The whole state, secrets and all, as it would come back from the database. */
   get state(): StateOf<G> {
-    return this.#read.state(this.#room.document.state);
+    return this.#read.state(this.#room.document.state.text);
   }
 
   get now(): number {
@@ -120,8 +122,8 @@ export class Play<G extends Game = Game> {
   /** Like the server, works out all that follows from an entry before it keeps any of it. */
   #accept(before: Snapshot | null, decision: Decision): Snapshot {
     const { game, head } = decision.room;
-    const updateFor = viewUpdates(before, decision.room);
-    for (const seat of [null, ...Array<unknown>(this.seats).keys()]) updateFor(seat);
+    const updates = new Updates(before && new Views(before), new Views(decision.room));
+    for (const seat of [null, ...Array<unknown>(this.seats).keys()]) updates.whole(seat);
     if (head.status === 'playing') {
       seatsToMove(game, decision.step?.state);
       game.canRematch?.(decision.step?.state);
@@ -134,7 +136,7 @@ export class Play<G extends Game = Game> {
 
 /** The same game, set up as a stored state. */
 function resuming(game: Game, { state, version }: { state: unknown; version?: number }): Game {
-  const stored = { state: JSON.stringify(state), version: version ?? versionOf(game) };
+  const stored = { state: Json.ofText(JSON.stringify(state)), version: version ?? versionOf(game) };
   return { ...game, setup: () => readState(game, stored) };
 }
 

@@ -21,14 +21,16 @@ const entry = (seq, fields) => ({
   status: 'playing',
   state: '{}',
   version: 1,
+  wholeSeq: null,
   metadata: null,
+  logBytes: 0,
   ...fields,
 });
 
 const summary = (fields) => ({ status: 'playing', dueAt: null, changedAt: 0, ...fields });
 
 function room(header = {}, { metadata = '{"seats":[]}', ...summed } = {}) {
-  const fixed = { options: '{}', listed: true, open: false, collection: null };
+  const fixed = { options: '{}', listed: true, open: false, collection: null, creator: null };
   const keys = { seekKey: null, key: null, data: null };
   return {
     header: {
@@ -86,6 +88,7 @@ function contract(newLocation) {
     const head = change.append.entry;
     expect(await store.load(id)).toEqual({
       serial: 1,
+      earlier: [],
       header: made.header,
       summary: change.summary,
       head: { ...head, metadata: made.head.metadata },

@@ -15,6 +15,7 @@ type Result = Outcome<KalahState, KalahEvent>;
 
 export const kalah = defineGame({
   id: 'kalah',
+  immutable: true,
   options: optionsSchema,
   action: actionSchema,
   seats: () => 2,

@@ -8,6 +8,7 @@ type Result = Outcome<Run, MarioEvent>;
 
 export const marioRun = defineGame({
   id: 'mario-run',
+  immutable: true,
   options: optionsSchema,
   action: actionSchema,
   seats: () => 1,

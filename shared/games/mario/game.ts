@@ -5,6 +5,7 @@ import { isDead, type Change } from './state.js';
 
 export const mario = defineGame({
   id: 'mario',
+  immutable: true,
   options: optionsSchema,
   action: actionSchema,
   seats: () => 1,

@@ -4,6 +4,7 @@ import { actionSchema, optionsSchema } from './schemas.js';
 
 export const orchard = defineGame({
   id: 'orchard',
+  immutable: true,
   options: optionsSchema,
   action: actionSchema,
   seats: () => 0,

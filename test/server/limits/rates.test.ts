@@ -184,8 +184,8 @@ describe('counts', () => {
     expect(failures(own)[0]).toMatchObject(limited('More than 5 requests are waiting'));
   });
 
-  test('entries: a full room still answers resent actions and readers', async () => {
-    COUNTS.entriesPerRoom = 3;
+  test('bytes: a full room still answers resent actions and readers', async () => {
+    COUNTS.bytesPerLog = 750;
     const { url } = await startApp();
     const client = await stockClient(url);
     const { id } = await client.create({ game: 'mario' });
@@ -193,14 +193,14 @@ describe('counts', () => {
     await client.act(id, collect, { id: 'last' });
     expect(await client.act(id, collect)).toEqual({
       ok: false,
-      error: limited('at most 3 entries'),
+      error: limited('at most 750 bytes'),
     });
     expect(await client.act(id, collect, { id: 'last' })).toEqual({ ok: true, seq: 2 });
     expect(await client.sit(id)).toMatchObject({ seat: 0, room: { seq: 2 } });
   });
 
   test('filling the log of a quick match does not stop the matching', async () => {
-    COUNTS.entriesPerRoom = 20;
+    COUNTS.bytesPerLog = 7000;
     const { url } = await startApp();
     const [pest, ann, bo] = await times(3, () => stockClient(url));
     const { id: roomId } = (await pest.must('room:match', { game: 'kalah' })).room;

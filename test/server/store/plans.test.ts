@@ -49,6 +49,6 @@ test.for([
   };
   await new Store({ inList: database.inList, query }, console)[method](...parameters);
   expect(plan).toContain(index);
-  // `idle` is no table, but the one batch of rooms that `expire` has found.
-  expect(plan).not.toMatch(/TEMP B-TREE|^SCAN (?!idle$)\w+$/m);
+  // `trail` and `idle` are no tables, but one room's patches and the batch that `expire` has found.
+  expect(plan).not.toMatch(/TEMP B-TREE|^SCAN (?!(idle|trail)$)\w+$/m);
 });

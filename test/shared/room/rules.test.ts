@@ -4,7 +4,8 @@ import { defineGame, kalah, marioRun, ParlourError, z } from '../../../shared/in
 import { createRoom, planRoom } from '../../../shared/room/create.js';
 import { advance } from '../../../shared/room/log.js';
 import { agendaOf, decide } from '../../../shared/room/rules.js';
-import { viewRoom, viewUpdates } from '../../../shared/room/views.js';
+import { Updates } from '../../../shared/room/updates.js';
+import { viewRoom, Views } from '../../../shared/room/views.js';
 import { startGame } from '../../../shared/testing/index.js';
 
 const sow = (pit) => ({ type: 'sow', pit });
@@ -20,7 +21,7 @@ function open(game, request = {}, circumstances = {}) {
   const world = {
     now: 1000,
     chance,
-    maxEntries: Infinity,
+    maxLogBytes: Infinity,
     isOnline: () => false,
     ...circumstances,
   };
@@ -39,7 +40,8 @@ function open(game, request = {}, circumstances = {}) {
     kinds: () => table.log.map(({ kind }) => kind),
   };
   function take({ room }) {
-    table.updates.push(JSON.parse(viewUpdates(table.room ?? null, room)(null)));
+    const before = table.room ? new Views(table.room) : null;
+    table.updates.push(JSON.parse(new Updates(before, new Views(room)).whole(null)));
     table.log.push(room.head);
     table.room = room;
   }
@@ -197,7 +199,8 @@ test.for([
   { type: 'close' },
   { type: 'act', by: { seat: 1 }, id: 'x', action: { type: 'resign' } },
 ])('a full log takes nothing but the $type that ends it', (ending) => {
-  const table = started(kalah, {}, { maxEntries: 4 });
+  const table = started();
+  table.world.maxLogBytes = table.room.head.logBytes + 1;
   table.act('ann', sow(1));
   expect(() => table.act('bo', sow(1))).toThrow(refused('RATE_LIMITED'));
   expect(table.submit(ending).room.document.status).toBe('finished');

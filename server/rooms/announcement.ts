@@ -1,0 +1,73 @@
+import { showEvents } from '../../shared/game/referee.js';
+import type { ServerEvents } from '../../shared/protocol/index.js';
+import type { Updates } from '../../shared/room/updates.js';
+import { viewState } from '../../shared/room/views.js';
+
+/** An event for viewers, serialised once however many get it. */
+export interface Message {
+  event: keyof ServerEvents | 'server:sending';
+  json: string;
+  /** Where the socket layer keeps its encoding, for the next viewer. */
+  frame?: string;
+}
+
+export interface Viewer {
+  /** The hash of the viewer's token. */
+  readonly owner: string | null;
+  send(message: Message): void;
+  /** Ends the connection, so that its client joins again and learns what is true now. */
+  drop(): void;
+}
+
+/** How a viewer looks at a room. */
+export interface Outlook {
+  seat: number | null;
+  patches: boolean;
+}
+
+/** The messages about one entry. Each is made once, and only if somebody is there to get it. */
+export class Announcement {
+  readonly #messages: (Message | undefined)[] = [];
+
+  /** The `sender` is the viewer whose action the entry holds. */
+  constructor(
+    readonly updates: Updates,
+    private readonly sender?: Viewer,
+  ) {}
+
+  get differsBySeat(): boolean {
+    const { game } = this.updates.after.room;
+    return Boolean(game.view ?? game.viewEvent);
+  }
+
+  /** Runs the game's views ahead of the commit, so that one that throws stores nothing. */
+  rehearse(present: Iterable<Outlook>): void {
+    const { room } = this.updates.after;
+    const { game, head, document } = room;
+    const absent = new Set([null, ...document.seats.keys()]);
+    for (const outlook of present) {
+      this.#shared(outlook);
+      absent.delete(outlook.seat);
+    }
+    if (head.gameSeq !== null) return;
+    for (const seat of absent) {
+      if (game.view) viewState(room, seat);
+      showEvents(game, head.events, seat);
+    }
+  }
+
+  messageFor(viewer: Viewer, outlook: Outlook): Message {
+    const message = this.#shared(outlook);
+    if (viewer !== this.sender || !outlook.patches) return message;
+    const { actionId } = this.updates.after.room.head;
+    return { event: message.event, json: `${message.json.slice(0, -1)},"id":${actionId}}` };
+  }
+
+  #shared({ seat, patches }: Outlook): Message {
+    const { updates } = this;
+    const slot = 2 * (seat === null || !this.differsBySeat ? 0 : seat + 1) + Number(patches);
+    return (this.#messages[slot] ??= patches
+      ? { event: 'room:patch', json: updates.patch(seat) }
+      : { event: 'room:update', json: updates.whole(seat) });
+  }
+}

@@ -1,0 +1,139 @@
+import type { Command } from '../../shared/room/commands.js';
+import { seatOf } from '../../shared/room/document.js';
+import type { Snapshot } from '../../shared/room/log.js';
+import { Collision, type ActionIds } from './action-ids.js';
+import type { Audience } from './audience.js';
+import { Batch, type Position, type Proposal } from './batch.js';
+import { Job, type Handling, type Lane } from './job.js';
+import { checkWaiting, type Queue } from './queue.js';
+import type { Services } from './services.js';
+
+const ENTRIES_PER_BATCH = 100;
+
+/** All that a writer needs of its room. */
+interface WrittenRoom {
+  audience: Audience;
+  actionIds: ActionIds;
+  queue: Queue;
+  position(): Position;
+  /** Gives how many of the proposals were stored, counting from the first. */
+  commit(proposals: Proposal[]): Promise<number>;
+  accept(stored: Proposal): void;
+  /** Takes what the log has and this copy lacks, and says whether there was any. */
+  catchUp(): Promise<boolean>;
+}
+
+/** Carries out a room's commands in order. Those that wait together share one commit. */
+export class Writer {
+  #inbox: Job[] = [];
+  /** Each lane has its own limit, so that none crowds out another. */
+  readonly #waiting = new Map<Lane, number>();
+
+  constructor(
+    private readonly services: Services,
+    private readonly room: WrittenRoom,
+  ) {}
+
+  submit(command: Command | null, handling: Handling): Promise<number> {
+    return new Promise((resolve, reject) => {
+      const lane = laneOf(this.#snapshot, command);
+      const waiting = this.#waiting.get(lane) ?? 0;
+      if (lane !== 'server') checkWaiting(waiting, this.services.limits.queuedPerSeat);
+      this.#waiting.set(lane, waiting + 1);
+      const first = this.#inbox.push(new Job(command, handling, lane, resolve, reject)) === 1;
+      if (first) void this.room.queue.run(this.#serve);
+    });
+  }
+
+  get #snapshot(): Snapshot {
+    return this.room.position().views.room;
+  }
+
+  /**
+   * The room's copy may be behind its log. So a verdict stands only once an entry has been stored on
+   * top of the copy, or the copy has been compared with the log.
+   */
+  readonly #serve = async (): Promise<void> => {
+    const { room } = this;
+    const jobs = this.#inbox;
+    this.#inbox = [];
+    const arrivedAt = this.services.time.now();
+    try {
+      for (let current = false, size = ENTRIES_PER_BATCH; jobs.length > 0; current = true) {
+        const batch = this.#newBatch(arrivedAt, size);
+        for (const job of jobs) {
+          const search = this.#searchPredecessor(job, batch);
+          if (!batch.add(job, search && (await search))) break;
+        }
+
+        const proposed = batch.proposals.length > 0;
+        const stored = proposed ? await room.commit(batch.proposals) : 0;
+        if (stored === 0 && (proposed || !current) && (await room.catchUp())) continue;
+        const standing = batch.jobs.filter(({ builtOn }) => builtOn <= stored).length;
+        const collided = proposed && stored === 0;
+        if (collided) jobs[standing]?.fail(new Collision());
+        // Or each of many resent actions would have all those behind it decided again.
+        size = collided ? 1 : ENTRIES_PER_BATCH;
+        const finished = jobs.splice(0, standing + Number(collided));
+        await this.#finish(finished, batch.proposals.slice(0, stored));
+      }
+    } catch (error) {
+      for (const job of jobs) job.fail(error);
+      await this.#finish(jobs, []);
+    }
+  };
+
+  #newBatch(arrivedAt: number, size: number): Batch {
+    const { chance, limits } = this.services;
+    const { audience } = this.room;
+    const now = Math.max(arrivedAt, this.#snapshot.head.at);
+    const world = { now, chance, maxLogBytes: limits.bytesPerLog, isOnline: audience.isHere };
+    return new Batch(this.room.position(), world, audience, size);
+  }
+
+  /** Asks the store for the action that this one follows, unless that is at hand. */
+  #searchPredecessor({ command }: Job, batch: Batch): Promise<Error | undefined> | undefined {
+    if (command?.type !== 'act' || command.follows === undefined) return undefined;
+    const { by, follows } = command;
+    const { actionIds } = this.room;
+    const known = actionIds.isLatest(this.#snapshot, by, follows) || batch.holdsAction(by, follows);
+    return known ? undefined : actionIds.obstacleAfter(this.#snapshot, by, follows);
+  }
+
+  /** Moves the room through the stored entries, and answers each job right after its own. */
+  async #finish(jobs: Job[], stored: Proposal[]): Promise<void> {
+    const searches = jobs.map((job) => this.#searchFirstAnswer(job));
+    let accepted = 0;
+    const acceptUpTo = (count: number): void => {
+      for (let next; accepted < count && (next = stored[accepted]); accepted++) {
+        this.room.accept(next);
+      }
+    };
+    for (const [index, job] of jobs.entries()) {
+      acceptUpTo(job.builtOn);
+      const search = searches[index];
+      if (search) await search;
+      this.#waiting.set(job.lane, (this.#waiting.get(job.lane) ?? 0) - 1);
+      job.answer();
+      // This lets the answer go out ahead of the next update.
+      if (accepted < stored.length) await Promise.resolve();
+    }
+    acceptUpTo(stored.length);
+  }
+
+  /** A resent action fails either way: the unique key stops it, or the game refuses it. */
+  #searchFirstAnswer(job: Job): Promise<void> | undefined {
+    const { command, failure, handling } = job;
+    if (!failure || command?.type !== 'act' || handling.signal?.aborted) return undefined;
+    return this.room.actionIds.firstAnswer(this.#snapshot, command, failure.error).then(
+      (seq) => job.succeed(seq),
+      (error: unknown) => job.fail(error),
+    );
+  }
+}
+
+function laneOf({ document }: Snapshot, command: Command | null): Lane {
+  const sender = command?.type === 'act' ? command.by : command;
+  if (!sender || !('owner' in sender)) return 'server';
+  return seatOf(document, sender.owner) ?? 'guests';
+}
