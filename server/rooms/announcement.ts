@@ -37,7 +37,7 @@ export class Announcement {
 
   get differsBySeat(): boolean {
     const { game } = this.updates.after.room;
-    return Boolean(game.view ?? game.viewEvent);
+    return game.view !== undefined || game.viewEvent !== undefined;
   }
 
   /** Runs the game's views ahead of the commit, so that one that throws stores nothing. */

@@ -20,7 +20,9 @@ export class Queue {
     while (this.#length > 0) await this.#tail;
   }
 
-  readonly #done = (): void => void this.#length--;
+  readonly #done = (): void => {
+    this.#length--;
+  };
 }
 
 /** Refuses one more request, if too many are waiting. */
