@@ -1,8 +1,7 @@
-import { PlainError } from '../../app/failures.js';
 import type { Parameter } from '../database.js';
 
 export interface Statement {
-  run(...parameters: Parameter[]): { changes: number | bigint };
+  run(...parameters: Parameter[]): { changes: number | bigint; lastInsertRowid: number | bigint };
   all(...parameters: Parameter[]): unknown[];
 }
 
@@ -18,19 +17,16 @@ export type Driver = new (path: string) => Connection;
 export async function loadDriver(): Promise<Driver> {
   const builtIn = withoutWarnings(() => process.getBuiltinModule('node:sqlite'));
   if (isNodeSqlite(builtIn)) return builtIn.DatabaseSync;
-  try {
-    const { default: BetterSqlite } = await import('better-sqlite3');
-    // The native part loads with the first connection.
-    new BetterSqlite(':memory:').close();
-    return BetterSqlite;
-  } catch {
-    throw new PlainError(
-      'SQLite is not available: use Node 22.13 or later, or run "npm install better-sqlite3@12".',
-    );
-  }
+  const { default: BetterSqlite } = await import('better-sqlite3');
+  // The native part loads with the first connection.
+  new BetterSqlite(':memory:').close();
+  return BetterSqlite;
 }
 
-export function transaction<Result>(connection: Connection, work: () => Result): Result {
+export function transaction<Result>(
+  connection: Pick<Connection, 'exec'>,
+  work: () => Result,
+): Result {
   connection.exec('BEGIN IMMEDIATE');
   try {
     const result = work();

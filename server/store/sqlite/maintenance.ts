@@ -13,7 +13,7 @@ export async function writeCopy(database: SqliteDatabase, file: string): Promise
   const partial = `${file}.${process.pid}.partial`;
   writeFileSync(partial, '', { flag: 'wx', mode: 0o600 });
   try {
-    await database.use((connection) => connection.prepare('VACUUM INTO ?').run(partial));
+    await database.here.use((connection) => connection.prepare('VACUUM INTO ?').run(partial));
     renameSync(partial, file);
   } finally {
     rmSync(partial, { force: true });
@@ -22,8 +22,8 @@ export async function writeCopy(database: SqliteDatabase, file: string): Promise
 
 /** Leaves no byte of deleted rows. `secure_delete` misses the copies that page splits leave. */
 export async function scrub(database: SqliteDatabase): Promise<void> {
-  await database.use((connection) => connection.exec('VACUUM'));
-  await database.use((connection) => {
+  await database.here.use((connection) => connection.exec('VACUUM'));
+  await database.here.use((connection) => {
     const [result] = connection.prepare('PRAGMA wal_checkpoint(TRUNCATE)').all();
     if (checkpointRow.parse(result).busy) throw new Error(BUSY);
   });

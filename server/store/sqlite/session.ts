@@ -1,0 +1,75 @@
+import type { Parameter } from '../database.js';
+import { whenFree } from './busy.js';
+import type { Connection, Driver, Statement } from './driver.js';
+import { Writer, type Step, type WriteSql } from './writer.js';
+
+/** Busy rooms write the same index pages again and again, and a checkpoint copies each only once. */
+const SETTINGS = `
+  PRAGMA busy_timeout = 0;
+  PRAGMA wal_autocheckpoint = 8000;
+  PRAGMA cache_size = -16000;
+  PRAGMA synchronous = FULL;
+  PRAGMA fullfsync = ON;
+  PRAGMA foreign_keys = ON;
+  PRAGMA secure_delete = ON;`;
+
+export interface Setup {
+  path: string;
+  /** How long to wait for another program that is in the way. */
+  patienceMs: number;
+  sql: WriteSql;
+}
+
+export const onlyReads = (sql: string): boolean => sql.startsWith('SELECT');
+
+/** One connection, used on the thread that opened it. */
+export class Session {
+  readonly #statements = new Map<string, Statement>();
+  readonly #writer: Writer;
+
+  private constructor(
+    private readonly connection: Connection,
+    private readonly patienceMs: number,
+    sql: WriteSql,
+  ) {
+    this.#writer = new Writer((text) => this.#prepared(text), sql);
+  }
+
+  static async open(Driver: Driver, { path, patienceMs, sql }: Setup): Promise<Session> {
+    const session = new Session(new Driver(path), patienceMs, sql);
+    try {
+      await session.use((connection) => connection.exec(SETTINGS));
+    } catch (error) {
+      session.close();
+      throw error;
+    }
+    return session;
+  }
+
+  /** Runs `work` once no other program is in its way. It may be run again. */
+  use<Result>(work: (connection: Connection) => Result): Promise<Result> {
+    return whenFree(() => work(this.connection), this.patienceMs);
+  }
+
+  query(sql: string, parameters: Parameter[]): Promise<unknown[]> {
+    return this.use(() => {
+      if (!onlyReads(sql)) this.#writer.forgetHeads();
+      return this.#prepared(sql).all(...parameters);
+    });
+  }
+
+  /** Gives the indexes of the steps that were turned down. */
+  write(steps: Step[]): Promise<number[]> {
+    return this.use(() => this.#writer.write(steps));
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  #prepared(sql: string): Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, (statement = this.connection.prepare(sql)));
+    return statement;
+  }
+}
