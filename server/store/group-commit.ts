@@ -5,6 +5,7 @@ import type { Time } from '../rooms/time.js';
 const MAX_BATCH = 1000;
 const DOUBT_MS = 2000;
 const PROBE_EVERY_MS = 250;
+const PROBE_PATIENCE_MS = 3000;
 const LARGE_PROBE_BYTES = 128 * 1024;
 
 interface Waiting {
@@ -18,7 +19,7 @@ export class GroupCommit {
   readonly #waiting: Waiting[] = [];
   #busy = false;
   #failedAt = -Infinity;
-  #probe = { at: -Infinity, passed: Promise.resolve(true) };
+  #probe = { endedAt: -Infinity, passed: Promise.resolve(true) };
 
   constructor(
     private readonly store: Store,
@@ -38,16 +39,24 @@ export class GroupCommit {
   async healthy(): Promise<boolean> {
     const at = performance.now();
     if (at - this.#failedAt < DOUBT_MS) return false;
-    if (at - this.#probe.at > PROBE_EVERY_MS) {
-      this.#probe = {
-        at,
-        passed: this.store.probe(this.#failedAt > -Infinity ? LARGE_PROBE_BYTES : undefined).then(
-          () => true,
-          () => false,
-        ),
-      };
+    if (at - this.#probe.endedAt > PROBE_EVERY_MS) {
+      this.#probe = { endedAt: Infinity, passed: this.#tryWrite() };
     }
     return this.#probe.passed;
+  }
+
+  /** On a stalled disk the answer is no, and no further probe queues up behind this one. */
+  #tryWrite(): Promise<boolean> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, PROBE_PATIENCE_MS, false);
+      const end = (passed: boolean) => (): void => {
+        clearTimeout(timer);
+        this.#probe = { endedAt: performance.now(), passed: Promise.resolve(passed) };
+        resolve(passed);
+      };
+      const bytes = this.#failedAt > -Infinity ? LARGE_PROBE_BYTES : undefined;
+      this.store.probe(bytes).then(end(true), end(false));
+    });
   }
 
   #schedule(): void {
