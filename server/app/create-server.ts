@@ -86,7 +86,7 @@ export async function buildServer(options: ServerOptions, clock: Time): Promise<
     metrics,
     trust,
     counts,
-    throttle: rateLimit ? new Throttle(cluster.shareCounter) : null,
+    throttle: rateLimit ? new Throttle(time, cluster.countShared) : null,
   };
 
   const loggerInstance: FastifyBaseLogger = log;

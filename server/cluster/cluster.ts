@@ -1,9 +1,9 @@
-import type { ShareCounter } from '../limits/throttle.js';
+import type { CountShared } from '../limits/throttle.js';
 import type { Peers } from '../rooms/peers.js';
 
 /** What a server shares with the others, besides the database. */
 export interface Cluster {
   peers: Peers;
-  shareCounter?: ShareCounter;
+  countShared?: CountShared;
   close(): Promise<void>;
 }

@@ -1,6 +1,5 @@
 import type { Redis } from 'ioredis';
 import type { Logger } from 'pino';
-import { RateLimiterRedis } from 'rate-limiter-flexible';
 import { describeService, PlainError } from '../app/failures.js';
 import { repeat, systemTime } from '../rooms/time.js';
 import type { Cluster } from './cluster.js';
@@ -8,6 +7,7 @@ import { Channels } from './channels.js';
 import { createConnection, ignore } from './connection.js';
 import { RedisPeers } from './peers.js';
 import { PresenceStore } from './presence-store.js';
+import { shareRates } from './shared-rates.js';
 import { Troubles } from './troubles.js';
 
 const BEAT_MS = 750;
@@ -52,15 +52,7 @@ export async function openRedis(url: string, identity: string, log: Logger): Pro
 
   return {
     peers,
-    shareCounter: (counter, { count, seconds }, local) =>
-      new RateLimiterRedis({
-        storeClient: commands,
-        keyPrefix: `${prefix}:${counter}`,
-        points: count,
-        duration: seconds,
-        rejectIfRedisNotReady: true,
-        insuranceLimiter: local,
-      }),
+    countShared: shareRates(commands, prefix),
     async close() {
       stopBeating();
       await presence.withdraw().catch(ignore);

@@ -5,8 +5,6 @@ export interface Rate {
   seconds: number;
   /** Completes "Too many …". */
   of: string;
-  /** Counted over all servers together. */
-  shared: boolean;
 }
 
 /** Sizes and back-pressure, which always hold. */
@@ -31,11 +29,11 @@ export const TIMES = {
 
 /** Set above what a class of 40 behind one address brings, all playing Mario. */
 export const RATES = {
-  connectionRequests: { count: 120, seconds: 2, of: 'requests on one connection', shared: false },
-  addressRequests: { count: 4000, seconds: 2, of: 'requests from one address', shared: false },
-  httpRequests: { count: 2000, seconds: 10, of: 'HTTP requests from one address', shared: true },
-  newConnections: { count: 600, seconds: 30, of: 'new connections from one address', shared: true },
-  newRooms: { count: 240, seconds: 60, of: 'new rooms from one address', shared: true },
+  connectionRequests: { count: 120, seconds: 2, of: 'requests on one connection' },
+  addressRequests: { count: 4000, seconds: 2, of: 'requests from one address' },
+  httpRequests: { count: 2000, seconds: 10, of: 'HTTP requests from one address' },
+  newConnections: { count: 600, seconds: 30, of: 'new connections from one address' },
+  newRooms: { count: 240, seconds: 60, of: 'new rooms from one address' },
 } satisfies Record<string, Rate>;
 
 export const COUNTS = {

@@ -73,10 +73,7 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
     { name, payload, receipt }: Request,
   ): Promise<void> {
     try {
-      if (throttle) {
-        await throttle.take('connectionRequests', client.id);
-        await throttle.take('addressRequests', client.address);
-      }
+      throttle?.takeRequest(client.id, client.address);
       if (!isRequest(name)) {
         throw new ParlourError('BAD_REQUEST', `There is no request ${quoted(String(name))}.`);
       }

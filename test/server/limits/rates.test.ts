@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { COUNTS, RATES } from '../../../server/limits/limits.js';
 import { startApp } from '../../support/app.js';
-import { http, stockClient } from '../../support/client.js';
-import { HOUR_MS } from '../../support/clock.js';
+import { http, metric, stockClient } from '../../support/client.js';
+import { HOUR_MS, MINUTE_MS } from '../../support/clock.js';
 import { times } from '../../support/times.js';
 
 // One long window, so that a slow machine meets a limit at the same request as a fast one.
@@ -54,24 +54,43 @@ describe('rates', () => {
     expect(await calm.ask('server:time', {})).toMatchObject({ ok: true });
   });
 
-  test('a refused client may go on once the window has passed', { tags: 'slow' }, async () => {
-    Object.assign(RATES.connectionRequests, { count: 1, seconds: 1 });
-    const client = await stockClient((await startApp()).url);
-    const allowed = async () => (await client.ask('server:time', {})).ok;
-    await expect.poll(allowed).toBe(false);
-    await expect.poll(allowed).toBe(true);
+  test('a refused client may go on after `retryAfterMs`, and no sooner', async () => {
+    RATES.connectionRequests.count = 1;
+    const { url, clock } = await startApp();
+    const client = await stockClient(url);
+    await client.must('server:time', {});
+    clock.skip(SECONDS * 500);
+    const { error } = await client.ask('server:time', {});
+    expect(error.retryAfterMs).toBeLessThanOrEqual(SECONDS * 500);
+    clock.skip(error.retryAfterMs - MINUTE_MS);
+    expect(await client.ask('server:time', {})).toMatchObject({ ok: false });
+    clock.skip(MINUTE_MS);
+    const answers = await times(2, () => client.ask('server:time', {}));
+    expect(answers).toMatchObject([{ ok: true }, { ok: false }]);
   });
 
-  test('a clock that is set back an hour does not make a window an hour longer', async () => {
+  test.for([-HOUR_MS, HOUR_MS])('setting the clock by %i ms changes no window', async (ms) => {
     RATES.connectionRequests.count = 1;
-    const client = await stockClient((await startApp()).url);
+    const { url, clock } = await startApp();
+    const client = await stockClient(url);
     await client.must('server:time', {});
-    // The limiter's library reads `Date` itself.
-    vi.setSystemTime(Date.now() - HOUR_MS);
-    onTestFinished(() => vi.useRealTimers());
+    clock.setBy(ms);
+    const { error } = await client.ask('server:time', {});
+    expect(error.retryAfterMs).toBeLessThanOrEqual(SECONDS * 1000);
+    clock.skip(error.retryAfterMs);
     await client.must('server:time', {});
-    const answers = await times(2, () => client.ask('server:time', {}));
-    expect(failures(answers)).toMatchObject([{ retryAfterMs: SECONDS * 1000 }]);
+  });
+
+  test('connecting again does not give an address a new window', async () => {
+    RATES.addressRequests.count = 1;
+    const { url } = await startApp();
+    const first = await stockClient(url);
+    await first.must('server:time', {});
+    first.socket.disconnect();
+    await expect.poll(() => metric(url, 'parlour_connections')).toBe(0);
+    expect(await (await stockClient(url)).ask('server:time', {})).toMatchObject({
+      error: limited('requests from one address'),
+    });
   });
 
   test('requests from one address, over all its connections', async () => {
