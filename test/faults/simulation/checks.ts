@@ -1,57 +1,70 @@
 import { deepStrictEqual as same, ok } from 'node:assert';
-import { isDeepStrictEqual } from 'node:util';
-import { relay } from '../relay.js';
+import { GAMES } from '../caravan.js';
+import { asText, byTheRules, dueTo, replay } from '../replay.js';
 
 /** Compares the database with the rules, and with all that anyone was told. */
 export async function checkLogs(world, store) {
   const rooms = new Map();
   for (const id of world.stored.keys()) {
-    const room = await store.load(id);
-    const log = await store.entries(id, 0, 100_000);
-    rooms.set(id, { ...room, ...JSON.parse(room.head.metadata), log });
+    const { header, summary } = await store.load(id);
+    const log = replay(await store.entries(id, 0, 100_000));
+    const head = log.at(-1);
+    rooms.set(id, { game: GAMES.get(header.game), summary, head, ...head.fields, log });
   }
   for (const room of rooms.values()) checkRoom(room, rooms, world);
+  checkAnswers(world, rooms);
+  checkViews(world, rooms);
+  for (const { roomId, seat, owner } of world.seatings) {
+    same(rooms.get(roomId).seats[seat].owner, owner, 'A seat changed hands.');
+  }
+}
 
-  for (const { roomId, tag, seq } of world.answers) {
-    const isIt = ({ events }) => events.includes(`"${tag}"`);
-    if (world.failover.lostAt(roomId, seq).some(isIt)) continue;
-    const applied = rooms.get(roomId).log.filter(isIt);
+const holds = (tag) => (entry) => entry.events.includes(`"${tag}"`);
+
+function checkAnswers({ answers, bursts, failover }, rooms) {
+  for (const { roomId, tag, seq } of answers) {
+    if (failover.lostAt(roomId, seq).some(holds(tag))) continue;
+    const applied = rooms.get(roomId).log.filter(holds(tag));
     same(
       applied.map((entry) => entry.seq),
       [seq],
       `${tag} was answered with ${seq}, but is not in the log just there.`,
     );
   }
-  for (const view of world.sightings) {
-    const { roomId, seq } = view;
-    const entries = [rooms.get(roomId).log[seq] ?? [], world.failover.lostAt(roomId, seq)].flat();
-    ok(
-      entries.some((entry) => shows(view, entry)),
-      `What was shown as ${seq} was never stored.`,
-    );
-  }
-  for (const { roomId, seq, status, state } of world.lastViews) {
-    const { head } = rooms.get(roomId);
-    ok(seq === head.seq && shows({ status, state }, head), 'A viewer was left behind.');
-  }
-  for (const { roomId, seat, owner } of world.seatings) {
-    same(rooms.get(roomId).seats[seat].owner, owner, 'A seat changed hands.');
+  for (const { roomId, ids } of bursts) {
+    const seqs = ids.map((id) => rooms.get(roomId).log.find(holds(id))?.seq ?? Infinity);
+    for (let n = 1; n < ids.length; n++) {
+      const inOrder = seqs[n - 1] <= seqs[n] || failover.lost.some(holds(ids[n - 1]));
+      ok(inOrder, `${ids[n]} went ahead of the action that it follows.`);
+    }
   }
 }
 
-function shows({ status, state, events }, entry) {
-  const stored = [entry.status, relay.view(JSON.parse(entry.state), state.seat)];
-  return isDeepStrictEqual(
-    [status, state, events],
-    [...stored, events && JSON.parse(entry.events)],
-  );
+function checkViews({ sightings, readings, lastViews, failover }, rooms) {
+  const everAt = (roomId, seq) =>
+    [rooms.get(roomId).log[seq] ?? [], failover.lostAt(roomId, seq)].flat();
+  for (const { roomId, seq, seat, text, withEvents, id } of sightings) {
+    const shows = (entry) =>
+      dueTo(rooms.get(roomId).game, entry, seat, withEvents) === text && (!id || holds(id)(entry));
+    ok(everAt(roomId, seq).some(shows), `What was shown as ${seq} was never stored: ${text}`);
+  }
+  for (const { roomId, seq, owner, state } of readings) {
+    const shows = (entry) => {
+      const own = entry.fields.seats.findIndex((seat) => seat?.owner === owner);
+      const due = dueTo(rooms.get(roomId).game, entry, own < 0 ? null : own);
+      return JSON.stringify(JSON.parse(due).state) === state;
+    };
+    ok(everAt(roomId, seq).some(shows), `What history gave as ${seq} was never stored.`);
+  }
+  for (const { room, seat } of lastViews) {
+    const { game, head } = rooms.get(room.id);
+    const seen = asText({ ...room, events: undefined });
+    same(seen, dueTo(game, head, seat), 'A viewer was left behind.');
+  }
 }
 
-function checkRoom({ summary, log, head, seats, next }, rooms, world) {
-  log.forEach((entry, seq) => {
-    same(entry.seq, seq, 'The log has a gap.');
-    if (seq > 0) checkStep(log[seq - 1], entry, world);
-  });
+function checkRoom({ game, summary, log, head, seats, next }, rooms, world) {
+  for (const entry of log.slice(1)) checkStep(game, log[entry.seq - 1], entry, world);
   const actions = log.flatMap(({ action }) => (action ? [JSON.parse(action).tag] : []));
   same(new Set(actions).size, actions.length, 'An action was applied twice.');
 
@@ -60,7 +73,7 @@ function checkRoom({ summary, log, head, seats, next }, rooms, world) {
   same(summary.status, head.status, 'The summary is behind the log.');
   ok(head.status !== 'playing', 'A timer was forgotten.');
 
-  const successors = log.flatMap(({ metadata }) => JSON.parse(metadata)?.next ?? []);
+  const successors = log.flatMap(({ fields }) => fields.next ?? []);
   same([...new Set(successors)], next ? [next] : [], 'There are two rematches.');
   if (!next) return;
   world.count('rematch');
@@ -69,19 +82,17 @@ function checkRoom({ summary, log, head, seats, next }, rooms, world) {
 }
 
 /** Each entry follows from the one before it. */
-function checkStep(before, entry, world) {
+function checkStep(game, before, entry, world) {
   ok(entry.at >= before.at, 'Time ran backwards.');
+  if (entry.wholeSeq !== null) world.count(`patch in ${game.id}`);
+  else if (before.wholeSeq !== null && entry.status === 'playing')
+    world.count('whole after patches');
   if (before.status === 'waiting') return;
-  const state = JSON.parse(before.state);
-  let expected = { state };
-  if (entry.kind === 'act') {
-    ok(entry.at < state.deadline, 'An action went ahead of a due timer.');
-    const seat = entry.actor < 0 ? state.turn : entry.actor;
-    expected = relay.act(state, JSON.parse(entry.action), { seat, now: entry.at });
-  } else if (entry.kind === 'wake') {
+  const { deadline } = JSON.parse(before.state);
+  if (entry.kind === 'act') ok(entry.at < deadline, 'An action went ahead of a due timer.');
+  if (entry.kind === 'wake') {
     world.count('wake');
-    same(entry.at, state.deadline, 'A timer drifted.');
-    expected = relay.wake(state, entry.at);
+    same(entry.at, deadline, 'A timer drifted.');
   }
-  same(JSON.parse(entry.state), expected.state);
+  same(entry.state, byTheRules(game, before, entry), `Entry ${entry.seq} breaks the rules.`);
 }

@@ -5,6 +5,7 @@ export class Clock {
   now = Date.UTC(2030, 0, 1);
   /** The next task is last. */
   #tasks = [];
+  #realWork = null;
 
   after(ms, run) {
     const task = { at: this.now + Math.max(0, ms), run };
@@ -16,17 +17,34 @@ export class Clock {
     return new Promise((wake) => this.after(ms, wake));
   }
 
+  /** Real work, such as a query, is done in the order asked for, and time stands still meanwhile. */
+  standStill(work) {
+    const result = Promise.resolve(this.#realWork).then(work);
+    const done = Promise.allSettled([result]).then(() => {
+      if (this.#realWork === done) this.#realWork = null;
+    });
+    this.#realWork = done;
+    return result;
+  }
+
   /** Runs for `ms`, or until `done` says so. */
   async run(ms, done = () => false) {
     const end = this.now + ms;
-    await setImmediate();
+    await this.#settle();
     while (!done() && this.#tasks.at(-1)?.at <= end) {
       const { at, run } = this.#tasks.pop();
       if (!run) continue;
       this.now = at;
       run();
-      await setImmediate();
+      await this.#settle();
     }
     if (!done()) this.now = end;
+  }
+
+  async #settle() {
+    do {
+      await this.#realWork;
+      await setImmediate();
+    } while (this.#realWork);
   }
 }

@@ -1,4 +1,5 @@
 import { Store } from '../../../server/store/store.js';
+import { replay } from '../replay.js';
 
 /** These are never lost, so that no seat may change hands here either. */
 const SEATING_ENTRIES = 3;
@@ -12,13 +13,16 @@ export class Failover {
   lost = [];
   /** By room and `seq`. */
   #summaries = new Map();
+  /** The tags of the entries that were committed together with the one before. */
+  #midCommit = new Set();
 
   constructor(world) {
     this.world = world;
     this.store = new Store(world.database, console);
   }
 
-  note({ append, summary, create }) {
+  note({ append, summary, create }, midCommit) {
+    if (midCommit) this.#midCommit.add(append.entry.tag);
     if (create) this.#summaries.set(create.header.id, [create.summary]);
     const summaries = this.#summaries.get(append?.roomId);
     summaries?.push(summary ?? summaries.at(-1));
@@ -28,11 +32,17 @@ export class Failover {
     return roomId === this.roomId ? this.lost.filter((entry) => entry.seq === seq) : [];
   }
 
+  isLost(tag) {
+    return this.lost.some((entry) => entry.tag === tag);
+  }
+
   async loseTail() {
     const { world, roomId } = this;
     const kept = Math.max(SEATING_ENTRIES, world.stored.get(roomId) + 1 - world.dice.roll(1, 6));
     if (kept > world.stored.get(roomId)) return;
-    for (const entry of await this.store.entries(roomId, kept, 100)) {
+    const tail = replay(await this.store.entries(roomId, 0, 100_000)).slice(kept);
+    if (this.#midCommit.has(tail[0].tag)) world.count('failover within a shared commit');
+    for (const entry of tail) {
       world.count('lost entry');
       world.applied.delete(JSON.parse(entry.actionId));
       this.lost.push(entry);

@@ -1,60 +1,9 @@
 import { ParlourError } from '../../../shared/protocol/errors.js';
+import { Visit } from './visit.js';
 
 const PATIENCE_MS = 1200;
 
-/** One connection to one server. It notes all that it is told, for the checks at the end. */
-class Visit {
-  open = true;
-  /** By room: the last `seq` and state that it was told of. */
-  views = new Map();
-
-  constructor(world, server, owner) {
-    Object.assign(this, { world, server, owner });
-  }
-
-  get connected() {
-    return this.open && this.server.alive;
-  }
-
-  async enter(arrive) {
-    let answer;
-    await arrive((joined, room) => {
-      answer = joined;
-      if (!this.open) return room.audience.remove(this);
-      const { id, seq, status, state, seats, next } = joined.room;
-      this.#see({ roomId: id, seq, status, state, seats, next });
-      if (joined.room.status !== 'waiting' && joined.seat !== null) {
-        this.world.seatings.push({ roomId: id, seat: joined.seat, owner: this.owner });
-      }
-    });
-    return answer;
-  }
-
-  send({ event, json }) {
-    if (event !== 'room:update') return;
-    const update = JSON.parse(json);
-    const before = this.views.get(update.roomId)?.seq;
-    this.world.demand(update.seq === before + 1, `Update ${update.seq} came after ${before}.`);
-    this.#see(update);
-  }
-
-  answered({ roomId, id }, seq) {
-    this.world.demand(this.world.wasStored(roomId, seq), `${id} was answered before its commit.`);
-    this.world.answers.push({ roomId, tag: id, seq });
-  }
-
-  drop() {
-    this.open = false;
-    for (const room of this.server.rooms.loaded.values()) room.audience.remove(this);
-  }
-
-  #see(view) {
-    const { roomId, seq } = view;
-    this.world.demand(this.world.wasStored(roomId, seq), `${seq} was shown before its commit.`);
-    this.world.sightings.push(view);
-    this.views.set(roomId, { ...this.views.get(roomId), ...view });
-  }
-}
+const isFinal = (answer) => answer && answer.code !== 'UNAVAILABLE';
 
 /** A client that resends, and moves to another server, until it has an answer. */
 export class Person {
@@ -66,22 +15,30 @@ export class Person {
 
   /** The answer, or the refusal. */
   async ask(name, request) {
-    const { world } = this;
     for (;;) {
-      if (!this.visit?.connected || world.fault('reconnect', 3)) this.#reconnect();
-      const answer = await new Promise((resolve) => {
-        world.clock.after(PATIENCE_MS, () => resolve(null));
-        this.#send(this.visit, name, request, resolve);
-      });
-      if (answer && answer.code !== 'UNAVAILABLE') return answer;
-      await world.clock.sleep(world.dice.roll(10, 200));
+      const [answer] = await this.#try(name, [request]);
+      if (isFinal(answer)) return answer;
+    }
+  }
+
+  /** Sends actions at once, each following the one before, until all are stored or one is refused. */
+  async actInOrder(moves) {
+    const { world } = this;
+    world.bursts.push({ roomId: moves[0].roomId, ids: moves.map(({ id }) => id) });
+    for (let left = moves; left.length > 0;) {
+      const burst = left.map((move, n) => ({ ...move, follows: left[n - 1]?.id }));
+      const twice = world.fault('action twice in a burst', 20) ? [world.pick(burst)] : [];
+      const answers = (await this.#try('act', [...burst, ...twice])).slice(0, left.length);
+      const first = answers.findIndex((answer) => !answer || answer.code);
+      if (first < 0 || isFinal(answers[first])) return;
+      left = left.slice(first);
     }
   }
 
   /** Keeps up with a room, joining again if need be, and does `step` until it is `done`. */
   async stay(roomId, as, done, step = () => undefined) {
     for (;;) {
-      const view = this.visit?.connected && this.visit.views.get(roomId);
+      const view = this.visit?.connected && this.visit.view(roomId);
       if (view && done(view)) return view;
       if (view) step(view);
       else if ((await this.ask('join', { roomId, as })).code === 'ROOM_FULL') as = 'spectator';
@@ -89,25 +46,47 @@ export class Person {
     }
   }
 
+  /** Each request's answer, or `null` if none came in time. */
+  async #try(name, requests) {
+    const { world } = this;
+    if (!this.visit?.connected || world.fault('reconnect', 3)) this.#reconnect();
+    const { visit } = this;
+    const calls = requests.map((request) => {
+      const call = { request };
+      call.answer = new Promise((resolve) => (call.resolve = resolve));
+      world.clock.after(PATIENCE_MS, () => call.resolve(null));
+      return call;
+    });
+    world.transmit('request', () =>
+      visit.server.time.soon(() => {
+        for (const call of calls) {
+          if (calls.length === 1 || !world.fault('gap in a burst', 5))
+            void this.#serve(visit, name, call);
+        }
+      }),
+    );
+    const answers = await Promise.all(calls.map(({ answer }) => answer));
+    if (!answers.every(isFinal)) await world.clock.sleep(world.dice.roll(10, 200));
+    return answers;
+  }
+
   #reconnect() {
     const { world, visit: old } = this;
     // The server notices only later that the old connection has gone.
-    if (old) old.server.time.after(world.dice.roll(0, 2000), () => old.drop());
-    this.visit = new Visit(world, world.pick(world.servers), this.owner);
+    if (old) old.server.time.after(world.dice.roll(0, 2000), () => old.close());
+    this.visit = new Visit(world, world.pick(world.servers), this.owner, world.dice.chance(60));
   }
 
-  #send(visit, name, request, resolve) {
+  async #serve(visit, name, { request, resolve }) {
     const { world } = this;
-    const serve = async () => {
-      const answer = await visit.server[name](visit, request).then(
-        (value) => ({ value }),
-        (error) => {
-          if (!(error instanceof ParlourError)) world.problems.push(error);
-          return { code: error.code };
-        },
-      );
-      world.transmit('answer', () => resolve(answer));
-    };
-    world.transmit('request', () => visit.server.time.soon(serve));
+    const answer = await visit.server[name](visit, request).then(
+      (value) => ({ value }),
+      (error) => {
+        if (error instanceof ParlourError) return { code: error.code };
+        world.problems.push(error);
+        return { code: 'INTERNAL' };
+      },
+    );
+    world.transmit('answer', () => resolve(answer));
   }
 }

@@ -1,5 +1,7 @@
 import { COUNTS } from '../../../server/limits/limits.js';
 import { GroupCommit } from '../../../server/store/group-commit.js';
+import { OutOfOrder } from '../../../server/rooms/action-ids.js';
+import { readHistory } from '../../../server/rooms/history.js';
 import { Matchmaker } from '../../../server/rooms/matchmaker.js';
 import { noPeers } from '../../../server/rooms/peers.js';
 import { systemChance } from '../../../server/rooms/chance.js';
@@ -7,7 +9,7 @@ import { join } from '../../../server/rooms/visits.js';
 import { Rooms } from '../../../server/rooms/rooms.js';
 import { startUpkeep } from '../../../server/rooms/upkeep.js';
 import { Store } from '../../../server/store/store.js';
-import { relay } from '../relay.js';
+import { GAMES } from '../caravan.js';
 import { unreliableDatabase } from './database.js';
 import { unreliablePeers } from './peers.js';
 
@@ -33,7 +35,7 @@ export class Server {
     };
     const log = {
       info: () => undefined,
-      warn: () => world.count('reload'),
+      warn: ({ had }) => had !== undefined && world.count('reload'),
       error: ({ err }) => err && world.problems.push(err),
     };
     const store = new Store(unreliableDatabase(world, time), log);
@@ -41,7 +43,7 @@ export class Server {
     this.time = time;
     this.peers = alone ? noPeers : unreliablePeers(world, this);
     this.rooms = new Rooms({
-      games: new Map([[relay.id, relay]]),
+      games: GAMES,
       commits: new GroupCommit(store, time),
       peers: this.peers,
       limits: COUNTS,
@@ -67,28 +69,37 @@ export class Server {
 
   async join(viewer, { roomId, as }) {
     const room = await this.rooms.get(roomId);
-    return viewer.enter((welcome) => join(room, { viewer, as, welcome }));
+    return viewer.enter((welcome) => join(room, { viewer, as, patches: viewer.patches, welcome }));
   }
 
   match(viewer, request) {
     return viewer.enter((welcome) =>
-      this.matchmaker.match(request, { viewer, as: 'player', welcome }),
+      this.matchmaker.match(request, { viewer, as: 'player', patches: viewer.patches, welcome }),
     );
   }
 
   async act(viewer, move) {
+    viewer.sent.add(move.id);
     const resent = this.world.applied.has(move.id);
     const room = await this.rooms.get(move.roomId);
     const seq = await room
-      .submit({ type: 'act', by: { owner: viewer.owner }, ...move })
+      .submit({ type: 'act', by: { owner: viewer.owner }, ...move }, { sender: viewer })
       .catch((error) => {
+        if (error instanceof OutOfOrder) this.world.count('action out of order');
         const lost = this.world.failover.lost.some(({ actionId }) => actionId === `"${move.id}"`);
         const fair = !resent || lost || error.code === 'UNAVAILABLE';
         this.world.demand(fair, `${move.id} was applied, and then refused with ${error.code}.`);
         throw error;
       });
+    if (resent) this.world.count('resent action');
     viewer.answered(move, seq);
     return seq;
+  }
+
+  async history(viewer, { roomId, after }) {
+    const { owner, patches } = viewer;
+    const reading = { after, limit: 20, patches, owner, maxBytes: 100_000 };
+    viewer.read(await readHistory(this.rooms, roomId, reading));
   }
 
   async rematch(viewer, { roomId }) {

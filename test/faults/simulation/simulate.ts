@@ -11,8 +11,8 @@ const RECOVERY_MS = 60_000;
 const SETTLING_MS = 10_000;
 
 /** Plays through a storm of faults, lets things settle, and checks the outcome. */
-export async function simulate(seed, serverCount) {
-  const database = await openDatabase(':memory:', 'server');
+export async function simulate(seed, serverCount, location = ':memory:') {
+  const database = await openDatabase(location, 'server');
   const world = new World(seed, database, serverCount);
   try {
     await playThrough(world);
@@ -41,8 +41,8 @@ async function playThrough(world) {
 
   await clock.run(SETTLING_MS);
   for (const { visit } of everyone.filter(({ visit }) => visit.connected)) {
-    world.lastViews.push(...visit.views.values());
-    visit.drop();
+    world.lastViews.push(...visit.followers.values());
+    visit.close();
   }
   await clock.run(SETTLING_MS);
   ok(

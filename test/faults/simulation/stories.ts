@@ -1,18 +1,29 @@
+import { GAMES } from '../caravan.js';
 import { Person } from './person.js';
 
 // What people do. Each story ends only if the server gets its games to their end.
 
+const anyGame = (world) => world.pick([...GAMES.keys()]);
 const finished = ({ status }) => status === 'finished';
 
 async function play(person, roomId) {
   const { world } = person;
   const pending = [];
+  const move = (type) => {
+    const tag = world.newTag();
+    return { roomId, id: tag, action: { type, tag } };
+  };
   await person.stay(roomId, 'player', finished, ({ seq, status }) => {
     if (status !== 'playing') return;
-    const tag = world.newTag();
-    const action = { type: world.pick(['pass', 'cheer']), tag };
-    const after = world.dice.chance(30) ? seq : undefined;
-    pending.push(person.ask('act', { roomId, id: tag, action, after }));
+    if (world.dice.chance(12)) {
+      const cheers = Array.from({ length: world.dice.roll(2, 5) }, () => move('cheer'));
+      pending.push(person.actInOrder(cheers));
+    } else if (world.dice.chance(8)) {
+      pending.push(person.ask('history', { roomId, after: seq - world.dice.roll(0, 10) }));
+    } else {
+      const after = world.dice.chance(30) ? seq : undefined;
+      pending.push(person.ask('act', { ...move(world.pick(['pass', 'cheer'])), after }));
+    }
   });
   await Promise.all(pending);
 }
@@ -31,21 +42,22 @@ function playThroughFailovers(person, roomId) {
 }
 
 async function inNewRoom(people, request, visit) {
-  const { value } = await people[0].ask('create', { game: 'relay', ...request });
+  const [first] = people;
+  const { value } = await first.ask('create', { game: anyGame(first.world), ...request });
   await Promise.all(people.map((person) => visit(person, value.header.id)));
 }
 
 /** Asks again while waiting, as someone whose seat was freed has to. */
-async function quickMatch(person) {
+async function quickMatch(person, game) {
   const { world } = person;
   for (let tries = 0; tries < 8; tries++) {
-    const { value } = await person.ask('match', { game: 'relay' });
+    const { value } = await person.ask('match', { game });
     if (value.room.status !== 'waiting') {
       world.count('match');
       return play(person, value.room.id);
     }
     await world.clock.sleep(100);
-    const view = person.visit.views.get(value.room.id);
+    const view = person.visit.view(value.room.id);
     if (view && view.status !== 'waiting') return play(person, value.room.id);
   }
 }
@@ -57,6 +69,7 @@ export function startStories(world) {
       everyone.push(new Person(world, `owner ${everyone.length}`));
       return everyone.at(-1);
     });
+  const sought = anyGame(world);
   const stories = [
     inNewRoom(people(4), {}, playTwice),
     inNewRoom(people(3), { options: { runners: 3 } }, playTwice),
@@ -65,7 +78,7 @@ export function startStories(world) {
     inNewRoom(people(3), { options: { legs: 30 } }, playThroughFailovers),
     // Nobody joins this one, so its timers depend on the sweep.
     inNewRoom(people(1), { open: true, options: { legs: 2, legMs: 4000 } }, () => undefined),
-    ...people(4).map(quickMatch),
+    ...people(4).map((person) => quickMatch(person, sought)),
   ];
   return { everyone, ended: Promise.all(stories) };
 }

@@ -15,7 +15,11 @@ export class World {
   /** The ids of the actions that it holds. */
   applied = new Set();
   answers = [];
+  /** The ids of actions that were sent together, each following the one before. */
+  bursts = [];
   sightings = [];
+  /** The states that history gave. */
+  readings = [];
   /** What those who are still connected see in the end. */
   lastViews = [];
   seatings = [];
@@ -24,7 +28,11 @@ export class World {
 
   constructor(seed, database, serverCount) {
     this.dice = new Dice(seed);
-    this.database = database;
+    this.database = {
+      inList: database.inList,
+      query: (sql, parameters) => this.clock.standStill(() => database.query(sql, parameters)),
+      write: (changes) => this.clock.standStill(() => database.write(changes)),
+    };
     this.failover = new Failover(this);
     this.alone = serverCount === 1;
     this.servers = Array.from({ length: serverCount }, () => new Server(this, this.alone));

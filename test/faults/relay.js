@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { defineGame, refuse } from '../../shared/game/game.js';
+import { defineGame, refuse, z } from '../../dist/shared/index.js';
 
 const handOn = (state, now) => ({
   ...state,

@@ -1,0 +1,1 @@
+export { mutating as default } from './caravan.js';
