@@ -13,17 +13,19 @@ export function applyPatch(value: unknown, patch: readonly Operation[]): unknown
   const top: Fields = { '': value };
   const copies = new Set<unknown>();
   for (const operation of patch) {
-    const [first, ...steps] = operation.path.split('/').map(unescapeKey);
+    const steps = operation.path.split('/');
     let parent: Container = top;
-    let key = first ?? '';
+    let key = steps.shift() ?? '';
     for (const step of steps) {
       const part = partOf(parent, key, operation);
       if (!Array.isArray(part) && !isRecord(part)) throw misfit(operation);
       const own: Container = copies.has(part) ? part : shallowCopy(part);
-      if (own !== part) set(parent, key, own);
-      copies.add(own);
+      if (own !== part) {
+        set(parent, key, own);
+        copies.add(own);
+      }
       parent = own;
-      key = step;
+      key = unescapeKey(step);
     }
     carryOut(operation, parent, key);
   }

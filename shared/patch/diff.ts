@@ -10,16 +10,22 @@ const MAX_INDEX = 2 ** 32 - 2;
 /**
  * The operations that turn the JSON of one value into exactly that of another, key order included.
  * A part that is the same object in both is not looked at. Each path starts with `root`.
+ * With more than `maxChanges` it gives up, and replaces the whole.
  */
-export function diff(before: unknown, after: unknown, root: string): Operation[] {
-  const comparison = new Comparison();
+export function diff(
+  before: unknown,
+  after: unknown,
+  root: string,
+  maxChanges = Infinity,
+): Operation[] {
+  const comparison = new Comparison(maxChanges);
   comparison.compare(before, after, root, 0);
-  return comparison.operations;
+  return comparison.givenUp ? [{ op: 'replace', path: root, value: after }] : comparison.operations;
 }
 
 /** Like `diff`, but it never replaces the whole. */
 export function diffFields(before: Fields, after: Fields): Operation[] {
-  const comparison = new Comparison();
+  const comparison = new Comparison(Infinity);
   comparison.compareRecords(before, after, '', 0);
   return comparison.operations;
 }
@@ -29,8 +35,14 @@ class Comparison {
   /** About the length of the operations as JSON. */
   #length = 0;
 
+  constructor(private changesLeft: number) {}
+
+  get givenUp(): boolean {
+    return this.changesLeft < 0;
+  }
+
   compare(before: unknown, after: unknown, path: string, depth: number): void {
-    if (before === after) return;
+    if (before === after || this.givenUp) return;
     const [count, length] = [this.operations.length, this.#length];
     if (depth < MAX_DEPTH && isList(before) && isList(after)) {
       this.#compareLists(before, after, path, depth + 1);
@@ -72,6 +84,7 @@ class Comparison {
   #compareLists(before: unknown[], after: unknown[], path: string, depth: number): void {
     let [from, to] = [0, 0];
     while (from < before.length && to < after.length) {
+      if (this.givenUp) return;
       if (isSame(before[from], after[to])) {
         from++;
         to++;
@@ -91,6 +104,7 @@ class Comparison {
   }
 
   #write(op: 'add' | 'replace', path: string, value: unknown): void {
+    this.changesLeft--;
     this.operations.push({ op, path, value });
     this.#length += OPERATION_LENGTH + path.length + lengthUpTo(value, Infinity);
   }

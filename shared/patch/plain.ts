@@ -1,15 +1,18 @@
 export type Fields = Record<string, unknown>;
 
-// A Date, a Set or an instance of a class is neither of these, and is never looked into.
+const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
+
+// A Date, a Set or an instance of a class is neither of the next two, and is never looked into.
 
 export const isList = (value: unknown): value is unknown[] =>
-  Array.isArray(value) && !('toJSON' in value);
+  isObject(value) && Array.isArray(value) && value.toJSON === undefined;
 
 export function isRecord(value: unknown): value is Fields {
-  if (typeof value !== 'object' || value === null) return false;
+  if (!isObject(value) || typeof value.toJSON === 'function') return false;
+  // Asking for the prototype takes longer than all else that is done with a small object.
+  if (value.constructor === Object) return true;
   const prototype: unknown = Object.getPrototypeOf(value);
-  if (prototype !== Object.prototype && prototype !== null) return false;
-  return !('toJSON' in value && typeof value.toJSON === 'function');
+  return prototype === Object.prototype || prototype === null;
 }
 
 /** Whether JSON has this key. */
@@ -20,8 +23,9 @@ export function holds(record: Fields, key: string): boolean {
 }
 
 /** True only if both give the same JSON, key order included. */
-export function isSame(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
+export const isSame = (a: unknown, b: unknown): boolean => a === b || hasSameParts(a, b);
+
+function hasSameParts(a: unknown, b: unknown): boolean {
   if (isList(a)) {
     if (!isList(b) || a.length !== b.length) return false;
     for (let index = 0; index < a.length; index++) if (!isSame(a[index], b[index])) return false;
@@ -30,14 +34,18 @@ export function isSame(a: unknown, b: unknown): boolean {
   if (!isRecord(a) || !isRecord(b)) return false;
   const keys = Object.keys(a);
   let count = 0;
-  for (const key in b) if (key !== keys[count++] || !isSame(a[key], b[key])) return false;
+  for (const key in b) {
+    // Unlike `Object.hasOwn`, this costs nothing inside such a loop.
+    if (!Object.prototype.hasOwnProperty.call(b, key)) return false;
+    if (key !== keys[count++] || !isSame(a[key], b[key])) return false;
+  }
   return count === keys.length;
 }
 
 /** About the length of a value's JSON. It stops counting once that is over `limit`. */
 export function lengthUpTo(value: unknown, limit: number): number {
   if (typeof value === 'string') return value.length + 2;
-  if (typeof value === 'number') return String(value).length;
+  if (typeof value === 'number') return lengthOfNumber(value);
   let length = 1;
   if (isList(value)) {
     for (let index = 0; index < value.length && length <= limit; index++) {
@@ -49,5 +57,14 @@ export function lengthUpTo(value: unknown, limit: number): number {
       length += key.length + 4 + lengthUpTo(value[key], limit - length);
     }
   } else return 'null'.length;
+  return length;
+}
+
+/** A guess, since writing a number out is slow. */
+function lengthOfNumber(value: number): number {
+  const size = Math.abs(value);
+  if (size > 1e15 || Math.round(size * 1000) / 1000 !== size) return 17;
+  let length = Number.isInteger(size) ? 1 : 3;
+  for (let rest = size; rest >= 10; rest /= 10) length++;
   return length;
 }

@@ -1,11 +1,9 @@
-import type { Game } from '../game/game.js';
-import { MAX_STATE_LENGTH, versionOf, type Step } from '../game/referee.js';
+import { MAX_STATE_LENGTH } from '../game/referee.js';
 import { applyPatch } from '../patch/apply.js';
 import { diff } from '../patch/diff.js';
 import { Json } from '../patch/json.js';
 import { writeOperations, type Operation } from '../patch/operation.js';
 import { isRecord } from '../patch/plain.js';
-import type { RoomDocument } from './document.js';
 
 // How the game's state is kept in a log: whole now and then, and as patches in between.
 
@@ -27,6 +25,9 @@ export interface Kept {
   trail: Trail;
 }
 
+/** Where most of a large state changes, comparing it to the end would cost more than it saves. */
+const GIVING_UP = { leastChanges: 300, lengthPerChange: 100 };
+
 const readPatch: (json: string) => Operation[] = JSON.parse;
 
 /** `same` is the state, if that is at hand. */
@@ -35,7 +36,7 @@ export function fromWhole(json: string, same = Json.ofText(json)): Kept {
 }
 
 export function withPatches({ state, trail }: Kept, patches: string[]): Kept {
-  const operations = patches.flatMap((json) => readPatch(json));
+  const operations = new Array<Operation>().concat(...patches.map((json) => readPatch(json)));
   const room = operations.length > 0 && applyPatch({ state: state.value }, operations);
   return {
     state: isRecord(room) ? Json.ofValue(room.state) : state,
@@ -47,13 +48,10 @@ export function withPatches({ state, trail }: Kept, patches: string[]): Kept {
   };
 }
 
-/** What a step changes, or `undefined` if the states are not worth comparing. */
-export function changesOf(game: Game, before: RoomDocument, step?: Step): Operation[] | undefined {
-  if (before.state.small) return undefined;
-  if (!step) return [];
-  return before.version === versionOf(game)
-    ? diff(before.state.value, step.state, STATE_PATH)
-    : undefined;
+/** What changes in a state, or in a view of it. */
+export function compareStates(before: Json, after: unknown, { wholeLength }: Trail): Operation[] {
+  const maxChanges = Math.max(GIVING_UP.leastChanges, wholeLength / GIVING_UP.lengthPerChange);
+  return diff(before.value, after, STATE_PATH, maxChanges);
 }
 
 /** `null` if the operations come to replacing the whole state, or if there are none to be had. */

@@ -1,11 +1,11 @@
 import { showEvents } from '../game/referee.js';
-import { diff, diffFields } from '../patch/diff.js';
+import { diffFields } from '../patch/diff.js';
 import { writeOperations } from '../patch/operation.js';
 import type { Json } from '../patch/json.js';
 import { isSame } from '../patch/plain.js';
 import { publicMetadataSchema } from './document.js';
 import type { Snapshot } from './log.js';
-import { STATE_PATH, writePatch } from './state.js';
+import { compareStates, STATE_PATH, writePatch } from './state.js';
 import { roomAround, type Views } from './views.js';
 
 type Seat = number | null;
@@ -39,7 +39,7 @@ export class Updates {
     const state =
       before.asStored && after.asStored
         ? (this.#commonOperations ??= this.#storedOperations(before))
-        : stateOperations(before.state(seatBefore), after.state(seat));
+        : this.#stateOperations(before.state(seatBefore), after.state(seat));
     return `${this.#start(seat)},"patch":[${state}${state && fields && ','}${fields}]}`;
   }
 
@@ -52,15 +52,15 @@ export class Updates {
   #storedOperations(before: Views): string {
     const { head } = this.after.room;
     const known = head.wholeSeq === null ? this.decided : head.state;
-    return stateOperations(before.state(null), this.after.state(null), known);
+    return this.#stateOperations(before.state(null), this.after.state(null), known);
   }
-}
 
-function stateOperations(was: Json, is: Json, known?: string | null): string {
-  if (was === is) return '';
-  const compare = known === undefined && !is.small;
-  const patch = compare ? writePatch(diff(was.value, is.value, STATE_PATH)) : known;
-  return patch?.slice(1, -1) ?? `{"op":"replace","path":"${STATE_PATH}","value":${is.text}}`;
+  #stateOperations(was: Json, is: Json, known?: string | null): string {
+    if (was === is) return '';
+    const compare = known === undefined && !is.small;
+    const patch = compare ? writePatch(compareStates(was, is.value, this.after.room.trail)) : known;
+    return patch?.slice(1, -1) ?? `{"op":"replace","path":"${STATE_PATH}","value":${is.text}}`;
+  }
 }
 
 const changesOnlyState = (before: Snapshot | undefined, { head }: Snapshot): boolean =>

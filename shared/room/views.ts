@@ -1,5 +1,5 @@
 import { readState, showState, versionOf } from '../game/referee.js';
-import { copyJson } from '../patch/copy.js';
+import { copyOnto } from '../patch/copy.js';
 import { Json } from '../patch/json.js';
 import type { Room } from '../protocol/room.js';
 import { publicMetadataSchema } from './document.js';
@@ -11,6 +11,7 @@ import type { Snapshot } from './log.js';
 export class Views {
   /** `null` where everyone sees the state as it is stored. */
   readonly #bySeat: Map<number | null, Json> | null;
+  readonly #earlier: Map<number | null, Json> | null;
 
   /** An entry that leaves the state alone keeps the views of the one `before` it. */
   constructor(
@@ -18,6 +19,7 @@ export class Views {
     before?: Views,
   ) {
     const { game, document } = room;
+    this.#earlier = before ? before.#bySeat : null;
     if (before?.room.document.state === document.state) this.#bySeat = before.#bySeat;
     else this.#bySeat = game.view || document.version !== versionOf(game) ? new Map() : null;
   }
@@ -31,8 +33,9 @@ export class Views {
     let view = this.#bySeat.get(seat);
     if (!view) {
       const shown = viewState(this.room, seat);
+      const earlier = this.#earlier?.get(seat)?.value;
       // A game that has not promised otherwise may fill the same object for the next seat.
-      view = Json.ofValue(this.room.game.immutable ? shown : copyJson(shown));
+      view = Json.ofValue(this.room.game.immutable ? shown : copyOnto(earlier, shown));
       this.#bySeat.set(seat, view);
     }
     return view;

@@ -1,8 +1,9 @@
-import { resultOf, versionOf, writeState } from '../game/referee.js';
+import { resultOf, versionOf, writeState, type Step } from '../game/referee.js';
+import type { Operation } from '../patch/operation.js';
 import type { Circumstances, Decision, Draft } from './commands.js';
 import { metadataSchema } from './document.js';
 import { advance, bytesOf, gameSeqOf, type Entry, type Snapshot } from './log.js';
-import { changesOf, hasRoomFor, writePatch } from './state.js';
+import { compareStates, hasRoomFor, writePatch } from './state.js';
 
 type Base = Snapshot | (Pick<Snapshot, 'game' | 'header'> & { head?: never; document?: never });
 
@@ -14,7 +15,7 @@ export function write(base: Base, draft: Draft, { now, chance }: Circumstances):
   if (!status) throw new Error('A room begins with its game’s set-up.');
   const ends = step?.status === 'finished' && game.result !== undefined;
 
-  const operations = document && changesOf(game, document, step);
+  const operations = head && changesOf(base, step);
   const patch = writePatch(operations);
   // A finished room is listed for ever, so it ends with a whole state.
   const patched = head && patch && status !== 'finished' && hasRoomFor(base.trail, patch);
@@ -41,4 +42,12 @@ export function write(base: Base, draft: Draft, { now, chance }: Circumstances):
   };
   entry.logBytes += bytesOf(entry);
   return { room: advance(base, entry), step, operations, patch, successor };
+}
+
+/** What a step changes, or `undefined` if the states are not worth comparing. */
+function changesOf({ game, document, trail }: Snapshot, step?: Step): Operation[] | undefined {
+  if (document.state.small) return undefined;
+  if (!step) return [];
+  const comparable = document.version === versionOf(game);
+  return comparable ? compareStates(document.state, step.state, trail) : undefined;
 }

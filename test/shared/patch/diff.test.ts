@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import stock from 'fast-json-patch';
 import { describe, expect, test } from 'vitest';
 import { applyPatch } from '../../../shared/patch/apply.js';
-import { copyJson } from '../../../shared/patch/copy.js';
+import { copyJson, copyOnto } from '../../../shared/patch/copy.js';
 import { diff } from '../../../shared/patch/diff.js';
 import { writeOperations } from '../../../shared/patch/operation.js';
 import { cases } from '../../cases/patches.json';
@@ -70,6 +70,14 @@ describe('for any two values', () => {
     fc.assert(property, { numRuns: 1500 });
   });
 
+  test('a copy of the second onto the first is exactly the second', () => {
+    const value = valuesWith(fc.constantFrom(...keys, '__proto__', 'constructor'));
+    const property = fc.property(pairsOf(value), ([a, b]) => {
+      expect(JSON.stringify(copyOnto(frozen(a), b))).toBe(JSON.stringify(b));
+    });
+    fc.assert(property, { numRuns: 300 });
+  });
+
   test('a stock library reaches an equal value', () => {
     const property = fc.property(pairsOf(valuesWith(fc.constantFrom(...keys))), ([a, b]) => {
       const patch = throughJson(diff(a, b, '/state'));
@@ -81,8 +89,17 @@ describe('for any two values', () => {
 });
 
 describe('what JSON changes', () => {
-  const odd = [undefined, NaN, () => 1, new Date(0), new Set([1]), { toJSON: () => 'it' }, -0];
-  const sound = [null, 0, {}, [], { toJSON: 'it' }];
+  const odd = [
+    undefined,
+    NaN,
+    () => 1,
+    new Date(0),
+    new Set([1]),
+    { toJSON: () => 'it' },
+    -0,
+    Object.create({ a: 1 }),
+  ];
+  const sound = [null, 0, {}, [], { toJSON: 'it' }, { a: 1 }];
 
   test('is patched as JSON has it, on either side', () => {
     for (const was of [...odd, ...sound]) {
@@ -158,4 +175,12 @@ test('a copy shares nothing, and keeps a key named __proto__', () => {
   copy.b[0].a = 1;
   copy.__proto__.x.push(2);
   expect(JSON.stringify(original)).toBe(json);
+});
+
+test('a comparison that finds too many changes gives up', () => {
+  const state = (x) => ({ PADDING, things: Array(10).fill({ PADDING, x }) });
+  expect(diff(state(0), state(1), '/state', 10)).toHaveLength(10);
+  expect(diff(state(0), state(1), '/state', 9)).toEqual([
+    { op: 'replace', path: '/state', value: state(1) },
+  ]);
 });
