@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import { describeFailure, PlainError } from '../app/failures.js';
 import { createLog } from '../app/log.js';
 import { openDatabase } from '../store/open.js';
+import { SLICE_REST_MS } from '../store/purge.js';
 import { SqliteDatabase } from '../store/sqlite/database.js';
 import { scrub } from '../store/sqlite/maintenance.js';
 import { Store } from '../store/store.js';
@@ -20,6 +22,7 @@ async function deleteRoom(id: string, flags: { database: string }): Promise<void
     const next = await store.rematchOf(id);
     const removed = await store.remove(id);
     // Also when there is no such room, so that a second run finishes one that was cut short.
+    while (await store.purge()) await sleep(SLICE_REST_MS);
     if (database instanceof SqliteDatabase) await erase(database);
     if (!removed) throw new PlainError(`There is no room ${JSON.stringify(id)}.`);
     console.log(`Deleted room ${id}.`);

@@ -1,4 +1,5 @@
 import { toRefusal } from '../app/failures.js';
+import { SLICE_REST_MS } from '../store/purge.js';
 import type { Rooms } from './rooms.js';
 import { pause, repeat, type Cancel } from './time.js';
 
@@ -19,6 +20,7 @@ export function startUpkeep(rooms: Rooms, retentionMs?: number): Cancel {
       }
     });
   const broken = new Set<string>();
+  const stopping = new AbortController();
   const chores = [
     every(
       () => SWEEP.everyMs,
@@ -38,10 +40,13 @@ export function startUpkeep(rooms: Rooms, retentionMs?: number): Cancel {
     ),
     every(
       () => EXPIRY.everyMs,
-      () => expire(rooms, retentionMs),
+      () => expire(rooms, stopping.signal, retentionMs),
     ),
   ];
-  return () => chores.forEach((stop) => stop());
+  return () => {
+    stopping.abort();
+    chores.forEach((stop) => stop());
+  };
 }
 
 /** Loading a room sets its timer, so timers and bots go on with nobody there. */
@@ -84,18 +89,24 @@ function unloadIdle(rooms: Rooms): void {
   }
 }
 
-async function expire(rooms: Rooms, retentionMs?: number): Promise<void> {
+async function expire(rooms: Rooms, stop: AbortSignal, retentionMs?: number): Promise<void> {
   const { store, time, log } = rooms.services;
   const expireAll = async (which: 'waiting' | 'any', idleMs: number): Promise<void> => {
     let count = 0;
-    for (let full = true; full;) {
-      const ids = await store.expire(which, time.now() - idleMs, EXPIRY.batch);
-      count += ids.length;
-      full = ids.length === EXPIRY.batch;
-      if (full) await pause(time, 10);
+    for (let full = true; full && !stop.aborted;) {
+      const deleted = await store.expire(which, time.now() - idleMs, EXPIRY.batch);
+      count += deleted;
+      full = deleted === EXPIRY.batch;
+      // Even if there were none, since a killed server or command may have left rows behind.
+      await purge(rooms, stop);
     }
     if (count > 0) log.info({ count }, 'Deleted expired rooms');
   };
   await expireAll('waiting', EXPIRY.waitingMs);
   if (retentionMs !== undefined) await expireAll('any', retentionMs);
+}
+
+async function purge(rooms: Rooms, stop: AbortSignal): Promise<void> {
+  const { store, time } = rooms.services;
+  while (!stop.aborted && (await store.purge())) await pause(time, SLICE_REST_MS);
 }

@@ -38,6 +38,10 @@ export const HEADER = new Columns(headerSchema);
 export const SUMMARY = new Columns(summarySchema);
 export const ENTRY = new Columns(entrySchema);
 
+/** Both databases know the length of a text without reading it. */
+export const ENTRY_BYTES = `octet_length(state) + octet_length(events)
+  + coalesce(octet_length(action), 0) + coalesce(octet_length(metadata), 0)`;
+
 const LATEST_METADATA = `(SELECT metadata FROM entries
   WHERE room = e.room AND seq <= e.seq AND metadata IS NOT NULL ORDER BY seq DESC LIMIT 1)`;
 

@@ -5,12 +5,27 @@ import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Status } from '../../shared/protocol/index.js';
 import { entrySchema, readMetadata, type Entry, type Header } from '../../shared/room/log.js';
 import type { Database, Parameter } from './database.js';
+import { purgeSlice } from './purge.js';
 import type { Change, LoadedRoom } from './records.js';
-import { EARLIER_COLUMN, ENTRY, loadedRow, ROOM_COLUMNS, roomRow, type FoundRoom } from './rows.js';
+import {
+  EARLIER_COLUMN,
+  ENTRY,
+  ENTRY_BYTES,
+  loadedRow,
+  ROOM_COLUMNS,
+  roomRow,
+  type FoundRoom,
+} from './rows.js';
 
+/** With no statistics yet, PostgreSQL would expect hardly any room to pass `IS NULL`. */
+const LIVE = 'deleted IS NOT TRUE';
+const SERIAL = `(SELECT serial FROM rooms WHERE id = ? AND ${LIVE})`;
 const LAST_SEQ = '(SELECT max(seq) FROM entries WHERE room = r.serial)';
 const roomsAt = (seq: string): string =>
-  `FROM rooms r CROSS JOIN entries e WHERE e.room = r.serial AND e.seq = ${seq}`;
+  `FROM rooms r CROSS JOIN entries e WHERE ${LIVE} AND e.room = r.serial AND e.seq = ${seq}`;
+/** Gives up the room's id and keys, so that no append finds it and no other room collides with it. */
+const MARK_DELETED = `UPDATE rooms SET deleted = true, id = 'deleted ' || serial,
+  key = NULL, seek_key = NULL, due_at = NULL, changed_at = 0 WHERE ${LIVE}`;
 const COMPLAIN_EVERY_MS = 5000;
 
 const idRow = z.object({ id: z.string() }).transform(({ id }) => id);
@@ -65,14 +80,12 @@ export class Store {
   /** The entries from `seq` on, that one included. After the first, only those within `maxBytes`. */
   async entries(roomId: string, seq: number, limit: number, maxBytes?: number): Promise<Entry[]> {
     if (maxBytes !== undefined) {
-      // Both databases know the length of a text without reading it.
       const fitting = await this.#query(
         seqRow,
         `SELECT seq FROM (
            SELECT seq, sum(bytes) OVER (ORDER BY seq) AS total FROM (
-             SELECT seq, octet_length(state) + octet_length(events)
-               + coalesce(octet_length(action), 0) + coalesce(octet_length(metadata), 0) AS bytes
-             FROM entries WHERE room = (SELECT serial FROM rooms WHERE id = ?) AND seq >= ?
+             SELECT seq, ${ENTRY_BYTES} AS bytes
+             FROM entries WHERE room = ${SERIAL} AND seq >= ?
              ORDER BY seq LIMIT ?
            ) AS sizes
          ) AS totals WHERE total <= ?`,
@@ -83,7 +96,7 @@ export class Store {
     return this.#query(
       entrySchema,
       `SELECT ${ENTRY.select('e')} FROM entries e
-       WHERE e.room = (SELECT serial FROM rooms WHERE id = ?) AND e.seq >= ?
+       WHERE e.room = ${SERIAL} AND e.seq >= ?
        ORDER BY e.seq LIMIT ?`,
       [roomId, seq, limit],
     );
@@ -94,7 +107,7 @@ export class Store {
     const [seq] = await this.#query(
       seqRow,
       `SELECT seq FROM entries
-       WHERE room = (SELECT serial FROM rooms WHERE id = ?) AND actor = ? AND action_id = ?`,
+       WHERE room = ${SERIAL} AND actor = ? AND action_id = ?`,
       [roomId, actor, actionId],
     );
     if (seq !== undefined) await this.#secureReads();
@@ -189,23 +202,31 @@ export class Store {
     return metadata ? readMetadata(metadata).next : undefined;
   }
 
-  /** Deletes a room with its log. False if there was none. */
+  /** Deletes a room at once, and leaves its rows to `purge`. False if there was none. */
   async remove(id: string): Promise<boolean> {
-    const removed = await this.#query(idRow, 'DELETE FROM rooms WHERE id = ? RETURNING id', [id]);
-    return removed.length > 0;
+    // A server of schema 1 would not know a marked room from any other.
+    const start = this.database.schema === 1 ? 'DELETE FROM rooms WHERE' : `${MARK_DELETED} AND`;
+    return (await this.#query(z.unknown(), `${start} id = ? RETURNING 1`, [id])).length > 0;
   }
 
-  /** Deletes up to `limit` rooms that were last active before a time, and gives their ids. */
-  expire(which: 'waiting' | 'any', before: number, limit: number): Promise<string[]> {
+  /** Does as `remove` to at most `limit` rooms that were last active before a time. Counts them. */
+  async expire(which: 'waiting' | 'any', before: number, limit: number): Promise<number> {
     const idle = `changed_at < ? ${which === 'waiting' ? `AND status = 'waiting'` : ''}`;
-    return this.#query(
-      idRow,
-      `DELETE FROM rooms WHERE serial IN (WITH idle AS MATERIALIZED (
-         SELECT serial FROM rooms WHERE ${idle} ORDER BY changed_at LIMIT ?
+    const marked = await this.#query(
+      z.unknown(),
+      `${MARK_DELETED} AND serial IN (WITH idle AS MATERIALIZED (
+         SELECT serial FROM rooms WHERE ${idle} AND ${LIVE} ORDER BY changed_at LIMIT ?
          ${this.database.skipLocked ?? ''}
-       ) SELECT serial FROM idle) RETURNING id`,
+       ) SELECT serial FROM idle) RETURNING 1`,
       [before, limit],
     );
+    return marked.length;
+  }
+
+  /** Removes a slice of the rows of deleted rooms, whoever deleted them. False if none were left. */
+  async purge(): Promise<boolean> {
+    if (this.database.schema === 1) return false;
+    return purgeSlice((...query) => this.#query(...query), this.database.inList);
   }
 
   /** Rejects unless the database takes a write. Random bytes can be neither skipped nor packed. */

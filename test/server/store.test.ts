@@ -5,6 +5,7 @@ import { openDatabase } from '../../server/store/open.js';
 import { Store } from '../../server/store/store.js';
 import { noPostgres, sql, startPostgres } from '../support/postgres.js';
 import { temporaryDatabase } from '../support/server.js';
+import { countRows } from './store/count-rows.js';
 
 const GAMES = ['kalah', 'mario'];
 
@@ -61,6 +62,9 @@ async function create(store, ...rooms) {
   return idsOf(rooms);
 }
 
+const fill = (store, id, length, fields) =>
+  store.write(Array.from({ length }, (_, n) => append(id, n + 1, fields)));
+
 async function openStore(location) {
   const store = new Store(await openDatabase(location, 'server'), pino({ level: 'error' }));
   onTestFinished(() => store.close());
@@ -69,6 +73,11 @@ async function openStore(location) {
 
 function contract(newLocation) {
   const newStore = async () => openStore(await newLocation());
+  const newCountingStore = async () => {
+    const database = await openDatabase(await newLocation(), 'server');
+    onTestFinished(() => database.close());
+    return { store: new Store(database, pino()), countRows: () => countRows(database) };
+  };
 
   test('gives back exactly what was stored, after reopening too', async () => {
     const location = await newLocation();
@@ -224,17 +233,99 @@ function contract(newLocation) {
     expect(idsOf(await store.all(await serialOf(c), 2))).toEqual([board, retired]);
   });
 
-  test('deleting takes the log and the seats along', async () => {
+  test('appends to one room in one write go in order, and fall with the one before', async () => {
     const store = await newStore();
+    const [a, b] = await create(store, room(), room());
+    await store.write([append(b, 1, { tag: 7 })]);
+    const changes = [1, 2, 3].flatMap((seq) => [append(b, seq), append(a, seq)]);
+    expect(await store.write(changes)).toEqual([false, true, false, true, false, true]);
+    expect(await store.write([append(a, 3), append(a, 4)])).toEqual([false, true]);
+  });
+
+  test('no entry goes on a base that has gone since it was written', async () => {
+    const location = await newLocation();
+    const store = await openStore(location);
+    const visitor = new Store(await openDatabase(location, 'visitor'), pino());
+    onTestFinished(() => visitor.close());
+    for (const deleter of [store, visitor]) {
+      const [id] = await create(store, room());
+      await store.write([append(id, 1)]);
+      await deleter.remove(id);
+      expect(await store.write([append(id, 2)])).toEqual([false]);
+    }
+  });
+
+  test('no entry goes on a base whose write failed', async () => {
+    const store = new Store(await openDatabase(await newLocation(), 'server'), { error() {} });
+    onTestFinished(() => store.close());
+    const [id] = await create(store, room());
+    const unfit = append(id, 2, { at: 'soon' });
+    await expect(store.write([append(id, 1), unfit])).rejects.toThrow('cannot be used');
+    expect(await store.write([append(id, 2)])).toEqual([false]);
+  });
+
+  test('deleting takes the log and the seats along', async () => {
+    const { store, countRows } = await newCountingStore();
     const idle = (changedAt, status) => room({}, { changedAt, status, ...seated('ann') });
     const rooms = [idle(1, 'playing'), idle(2, 'waiting'), idle(3, 'finished'), idle(9, 'waiting')];
-    const [playing, waiting, finished, fresh] = await create(store, ...rooms);
-    expect(await store.expire('waiting', 5, 9)).toEqual([waiting]);
-    expect(await store.expire('any', 5, 1)).toEqual([playing]);
+    const [playing, , finished, fresh] = await create(store, ...rooms);
+    expect(await store.expire('waiting', 5, 9)).toBe(1);
+    expect(idsOf(await store.all(0, 9))).toEqual([playing, finished, fresh]);
+    expect(await store.expire('any', 5, 1)).toBe(1);
+    expect(idsOf(await store.all(0, 9))).toEqual([finished, fresh]);
     expect([await store.remove(finished), await store.remove(finished)]).toEqual([true, false]);
+    expect(await store.expire('any', 5, 9)).toBe(0);
     expect(await store.entries(finished, 0, 9)).toEqual([]);
     expect(await store.write([append(finished, 1)])).toEqual([false]);
     expect(idsOf(await store.ownedBy('ann', 9))).toEqual([fresh]);
+    expect([await store.purge(), await store.purge()]).toEqual([true, false]);
+    expect(await countRows()).toEqual({ rooms: 1, entries: 1, owners: 1 });
+  });
+
+  test.for([
+    ['many entries', 1000, '{}', 256],
+    ['large entries', 12, JSON.stringify('x'.repeat(500_000)), 6],
+  ])(
+    'a log of %s goes in slices, and nobody sees it meanwhile',
+    async ([, length, state, most]) => {
+      const { store, countRows } = await newCountingStore();
+      const keys = { key: '"k"', seekKey: 'k', collection: 'boards' };
+      const summed = { status: 'waiting', dueAt: 1, changedAt: 9, ...seated('ann') };
+      const [short, id, kept] = await create(store, room(), room(keys, summed), room());
+      await fill(store, id, length, { state });
+      await store.write([append(id, length + 1, { actor: 0, actionId: '"x"' })]);
+      await Promise.all([store.remove(short), store.remove(id)]);
+
+      let left = (await countRows()).entries;
+      do {
+        const { entries } = await countRows();
+        expect(left - entries).toBeLessThanOrEqual(most);
+        left = entries;
+        for (const name of [id, 'deleted 2']) {
+          expect(await store.load(name)).toBeUndefined();
+          expect(await store.entries(name, 0, 9)).toEqual([]);
+          expect(await store.findAction(name, 0, '"x"')).toBeUndefined();
+          expect((await store.heads([name])).size).toBe(0);
+        }
+        expect(await store.write([append(id, length + 2)])).toEqual([false]);
+        expect(idsOf(await store.list({ games: GAMES, unlisted: true, limit: 9 }))).toEqual([kept]);
+        expect(idsOf(await store.active(0, GAMES, 9))).toEqual([kept]);
+        expect(await store.overdue(9, GAMES)).toEqual([]);
+        expect(await store.ownedBy('ann', 9)).toEqual([]);
+        expect(await store.latestTime()).toBe(entry(0).at);
+      } while (await store.purge());
+      expect(await countRows()).toEqual({ rooms: 1, entries: 1, owners: 0 });
+    },
+  );
+
+  test('a deleted room’s id and keys are free before its rows have gone', async () => {
+    const store = await newStore();
+    const made = room({ key: '"k"', seekKey: 'k' }, { status: 'waiting' });
+    const [id] = await create(store, made);
+    await store.remove(id);
+    await create(store, made);
+    await store.purge();
+    expect(await store.entries(id, 0, 9)).toEqual([made.head]);
   });
 }
 
@@ -271,6 +362,25 @@ describe.skipIf(noPostgres)('PostgreSQL', () => {
       const winner = results.findIndex(([stored]) => stored);
       expect([head.state, summary.dueAt]).toEqual([String(winner), winner]);
     }
+  });
+
+  test('servers that expire and purge together delete each room once', async () => {
+    const url = await postgres.createDatabase();
+    const stores = await Promise.all([1, 2, 3, 4].map(() => openStore(url)));
+    const ids = await create(stores[0], ...Array.from({ length: 60 }, () => room()));
+    for (const [n, id] of ids.entries()) await fill(stores[0], id, n % 10 ? 5 : 600);
+    let expired = 0;
+    await Promise.all(
+      stores.map(async (store) => {
+        for (let count = 1; count > 0;) {
+          count = await store.expire('any', 1, 7);
+          expired += count;
+          while (await store.purge());
+        }
+      }),
+    );
+    expect(expired).toBe(60);
+    expect(await sql(url, 'SELECT FROM rooms UNION ALL SELECT FROM entries')).toEqual([]);
   });
 
   test('commits are durable even where the database’s default is not', async () => {

@@ -1,11 +1,39 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openDatabase } from '../../server/store/open.js';
+import { Store } from '../../server/store/store.js';
 import { startApp } from '../support/app.js';
 import { http, metric, seatedKalah, sowing, stockClient } from '../support/client.js';
-import { DAY_MS } from '../support/clock.js';
+import { DAY_MS, MINUTE_MS, testClock } from '../support/clock.js';
 import { times } from '../support/times.js';
+import { countRows } from './store/count-rows.js';
 
 const idsAt = async (address) => (await http(address)).body.rooms.map(({ id }) => id);
 const liveIds = (url) => idsAt(`${url}/api/rooms?live=true`);
+
+/** The expiry rests from the end of a run, so time that is skipped during one would not count. */
+function clockForExpiry() {
+  const clock = testClock();
+  let resting = false;
+  return {
+    ...clock,
+    after(ms, task) {
+      if (ms !== 10 * MINUTE_MS) return clock.after(ms, task);
+      resting = true;
+      const cancel = clock.after(ms, () => {
+        resting = false;
+        task();
+      });
+      return () => {
+        resting = false;
+        cancel();
+      };
+    },
+    async skip(ms) {
+      await vi.waitUntil(() => resting, { timeout: 20_000, interval: 5 });
+      clock.skip(ms);
+    },
+  };
+}
 
 test('an idle room leaves memory and comes back as it was, and a watched one stays', async () => {
   const { url, clock } = await startApp();
@@ -20,30 +48,48 @@ test('an idle room leaves memory and comes back as it was, and a watched one sta
 });
 
 test('rooms that never started go after a week, and others only under a retention time', async () => {
-  const { app, url, database, clock } = await startApp();
+  const { app, url, database, clock } = await startApp({ clock: clockForExpiry() });
   const expectRooms = (url, ids) =>
     expect.poll(async () => (await idsAt(`${url}/api/rooms`)).sort()).toEqual(ids.sort());
   // At each step an older room goes, which shows that those that stay were looked at.
   const { id: older, players } = await seatedKalah(url);
   const neverStarted = async () => (await players[0].create({ game: 'kalah' })).id;
   await neverStarted();
-  clock.skip(0.2 * DAY_MS);
+  await clock.skip(0.2 * DAY_MS);
   const { id: started } = await seatedKalah(url);
   const waiting = await times(45, neverStarted);
 
-  clock.skip(6.9 * DAY_MS);
+  await clock.skip(6.9 * DAY_MS);
   await expectRooms(url, [older, started, ...waiting]);
-  clock.skip(0.2 * DAY_MS);
+  await clock.skip(0.2 * DAY_MS);
   await expectRooms(url, [older, started]);
   await neverStarted();
-  clock.skip(1000 * DAY_MS);
+  await clock.skip(1000 * DAY_MS);
   await expectRooms(url, [older, started]);
   await app.close();
 
   const retaining = await startApp({ database, clock, retentionMs: 1007.2 * DAY_MS });
   await expectRooms(retaining.url, [started]);
-  clock.skip(0.2 * DAY_MS);
+  await clock.skip(0.2 * DAY_MS);
   await expectRooms(retaining.url, []);
+});
+
+test('a deletion that was cut short is finished by the next server', { tags: 'slow' }, async () => {
+  const { app, url, database } = await startApp({ rateLimit: false });
+  const [kept, { id, players }] = [await seatedKalah(url), await seatedKalah(url)];
+  for (let n = 0; n < 300; n++) await players[0].sit(id, `Ann ${n}`);
+  await app.close();
+  const visitor = await openDatabase(database, 'visitor');
+  onTestFinished(() => visitor.close());
+  const store = new Store(visitor, console);
+  await store.remove(id);
+  await store.purge();
+  expect(await countRows(visitor)).toMatchObject({ rooms: 2 });
+
+  const next = await startApp({ database });
+  expect((await http(`${next.url}/api/rooms/${id}`)).status).toBe(404);
+  await expect.poll(() => countRows(visitor)).toEqual({ rooms: 1, entries: 3, owners: 2 });
+  expect(await idsAt(`${next.url}/api/rooms`)).toEqual([kept.id]);
 });
 
 test('the lobby shows rooms that somebody is in, or that moved a moment ago', async () => {

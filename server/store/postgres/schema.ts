@@ -113,6 +113,8 @@ export const MIGRATIONS = [
      ADD COLUMN whole_seq bigint, ADD COLUMN log_bytes bigint NOT NULL DEFAULT 0;
    ALTER TABLE rooms RENAME COLUMN active_at TO changed_at;
    ALTER TABLE rooms ADD COLUMN key text COLLATE "C", ADD COLUMN data text, ADD COLUMN creator text;
+   ALTER TABLE rooms ADD COLUMN deleted boolean;
+   CREATE INDEX rooms_deleted ON rooms (serial) WHERE deleted;
    CREATE UNIQUE INDEX rooms_keyed ON rooms (key) WHERE key IS NOT NULL;
    DROP FUNCTION parlour_write, parlour_insert_entry;
 

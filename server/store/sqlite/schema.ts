@@ -77,6 +77,8 @@ const MIGRATIONS = [
    ALTER TABLE rooms ADD COLUMN key TEXT;
    ALTER TABLE rooms ADD COLUMN data TEXT;
    ALTER TABLE rooms ADD COLUMN creator TEXT;
+   ALTER TABLE rooms ADD COLUMN deleted INTEGER;
+   CREATE INDEX rooms_deleted ON rooms (serial) WHERE deleted;
    CREATE UNIQUE INDEX rooms_keyed ON rooms (key) WHERE key IS NOT NULL;
    ALTER TABLE health RENAME COLUMN probe TO filler;`,
 ];

@@ -54,7 +54,10 @@ export class Session {
   query(sql: string, parameters: Parameter[]): Promise<unknown[]> {
     return this.use(() => {
       if (!onlyReads(sql)) this.#writer.forgetHeads();
-      return this.#prepared(sql).all(...parameters);
+      const rows = this.#prepared(sql).all(...parameters);
+      // Slices of a deletion would soon fill the log, and moves would wait for all of it to be copied.
+      if (sql.startsWith('DELETE')) this.#prepared('PRAGMA wal_checkpoint(PASSIVE)').all();
+      return rows;
     });
   }
 

@@ -38,6 +38,7 @@ test.for([
   ['ownedBy', ['owner', 50], 'owners_rooms (owner=?)'],
   ['expire', ['waiting', 0, 20], 'rooms_waiting'],
   ['expire', ['any', 0, 20], 'rooms_idle'],
+  ['purge', [], 'rooms_deleted'],
 ])('%s(%j) goes by the index %s, with no sort', async ([method, parameters, index]) => {
   const database = await openDatabase(':memory:', 'server');
   onTestFinished(() => database.close());
