@@ -11,9 +11,10 @@ export function printHead(...cells) {
 }
 
 export function medianAndSpread(samples) {
-  if (!samples) return '';
+  if (!samples?.every(Number.isFinite)) return '';
   const sorted = samples.toSorted((a, b) => a - b);
   const short = (value) =>
     value >= 100 ? value.toFixed(0) : value.toPrecision(value >= 1 ? 3 : 2);
+  if (sorted.length === 1) return short(sorted[0]);
   return `${short(sorted[sorted.length >> 1])} (${short(sorted[0])}–${short(sorted.at(-1))})`;
 }

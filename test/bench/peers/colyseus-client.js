@@ -1,11 +1,13 @@
 import { Client, Protocol } from '@colyseus/sdk';
 
-export function openRoom(url) {
+export function openRoom(url, { id, options }) {
   const client = new Client(url);
   let roomId;
   return {
-    async join(_seat, onUpdate) {
-      const room = await (roomId ? client.joinById(roomId) : client.create('kalah'));
+    async join(_seat, onUpdate, name) {
+      const room = await (roomId
+        ? client.joinById(roomId, { name })
+        : client.create(id, { ...options, name }));
       roomId = room.roomId;
       room.reconnection.enabled = false;
       await new Promise((resolve) => room.onStateChange.once(resolve));
@@ -13,7 +15,11 @@ export function openRoom(url) {
       room.connection.events.onmessage = ({ data }) => {
         if (new Uint8Array(data)[0] === Protocol.ROOM_STATE_PATCH) onUpdate();
       };
-      return { sow: (pit) => room.send('sow', pit), close: () => room.connection.close() };
+      return {
+        sow: (pit) => room.send('sow', pit),
+        act: (action) => room.send('act', action),
+        close: () => room.connection.close(),
+      };
     },
   };
 }

@@ -1,53 +1,38 @@
 import { randomUUID } from 'node:crypto';
-import { WebSocket } from 'ws';
-
-/** Speaks Socket.IO's wire format by hand. The stock client costs more than the server does. */
-export async function connectLean(url, onMove) {
-  const socket = new WebSocket(`${url.replace('http', 'ws')}/socket.io/?EIO=4&transport=websocket`);
-  const waiting = new Map();
-  let requests = 0;
-  await new Promise((connected, failed) => {
-    socket.on('error', failed).on('message', (data) => {
-      const text = data.toString('latin1');
-      if (text.startsWith('42')) {
-        if (text.includes('"type":"sow"')) onMove();
-      } else if (text.startsWith('43')) {
-        if (!text.includes('"ok":true')) throw new Error(text);
-        const number = Number.parseInt(text.slice(2));
-        waiting.get(number)?.(JSON.parse(text.slice(text.indexOf('[')))[0]);
-        waiting.delete(number);
-      } else if (text.startsWith('40')) connected();
-      else socket.send(text === '2' ? '3' : `40{"token":"${randomUUID()}"}`);
-    });
-  });
-  const tell = (name, payload) => socket.send(`42${++requests}${JSON.stringify([name, payload])}`);
-  return {
-    tell,
-    ask(name, payload) {
-      tell(name, payload);
-      return new Promise((resolve) => waiting.set(requests, resolve));
-    },
-    close: () => socket.terminate(),
-  };
-}
+import { connectLean } from './parlour-wire.js';
 
 /** Like the SDK's: 16 random hex digits. */
-export const actionId = () => randomUUID().replaceAll('-', '').slice(0, 16);
+const actionId = () => randomUUID().replaceAll('-', '').slice(0, 16);
 
-export function openRoom(url) {
+export function openRoom(url, { id: game, options }) {
   const members = [];
   let roomId;
-  const enter = async ({ ask, seat }) => {
-    roomId ??= (await ask('room:create', { game: 'kalah' })).room.id;
-    await ask('room:join', { roomId, as: seat === null ? 'spectator' : 'player' });
-  };
+  /** The updates up to this one are of people sitting down, and not of moves. */
+  let seatedAt = 0;
+
+  async function enter({ ask, seat, name }) {
+    roomId ??= (await ask('room:create', { game, options })).room.id;
+    const as = seat === null ? 'spectator' : 'player';
+    // A version without patches ignores the wish, and sends whole states.
+    const { room } = await ask('room:join', { roomId, as, name, patches: true });
+    seatedAt = room.seq;
+  }
+
   return {
-    async join(seat, onUpdate) {
-      const { tell, ask, close } = await connectLean(url, onUpdate);
-      members.push({ ask, seat });
-      await enter({ ask, seat });
+    async join(seat, onUpdate, name) {
+      const { tell, ask, close } = await connectLean(url, (seq) => seq > seatedAt && onUpdate());
+      members.push({ ask, seat, name });
+      await enter({ ask, seat, name });
+      let unanswered;
       return {
         sow: (pit) => tell('room:act', { roomId, id: actionId(), action: { type: 'sow', pit } }),
+        /** Resolves with the answer. As in the SDK, it follows an action that has none yet. */
+        async act(action) {
+          const [id, follows] = [actionId(), unanswered];
+          unanswered = id;
+          await ask('room:act', { roomId, id, action, follows });
+          if (unanswered === id) unanswered = undefined;
+        },
         close,
       };
     },
