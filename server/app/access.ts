@@ -10,6 +10,7 @@ import type { Plan } from '../../shared/room/create.js';
 import { statusSchema } from '../../shared/room/document.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { revealRoom, viewRoom } from '../../shared/room/views.js';
+import { creatorOf } from '../limits/accounts.js';
 import { addressOf } from '../limits/address.js';
 import { SIZES } from '../limits/limits.js';
 import { checkShape } from '../limits/shape.js';
@@ -96,7 +97,7 @@ export function callersParlour(
     async create(request) {
       const asked = check(newRoom, request);
       if (asked.key !== undefined || asked.data !== undefined) forbid('give a room a key or data');
-      const plan = planOf(rooms, asked);
+      const plan = { ...planOf(rooms, asked), creator: creatorOf(address) };
       await throttle?.take('newRooms', address);
       return showToCaller(await rooms.create(plan));
     },

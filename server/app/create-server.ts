@@ -12,6 +12,7 @@ import { checkPageFolder, ownPage, sdkModule } from '../http/own-page.js';
 import { page } from '../http/page.js';
 import { roomsApi } from '../http/rooms-api.js';
 import { statusApi } from '../http/status-api.js';
+import { StorageAccounts } from '../limits/accounts.js';
 import { compileTrust, type TrustProxy } from '../limits/address.js';
 import { Backlogs } from '../limits/backlogs.js';
 import { COUNTS, LIFTED_COUNTS, SIZES, TIMES } from '../limits/limits.js';
@@ -74,6 +75,7 @@ export async function buildServer(options: ServerOptions, clock: Time): Promise<
     commits: new GroupCommit(store, time, (entries, ms) => metrics.committed(entries, ms)),
     peers: cluster.peers,
     limits: counts,
+    accounts: rateLimit ? new StorageAccounts(time, cluster.debts) : undefined,
     store,
     bots,
     time,

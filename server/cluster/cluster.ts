@@ -1,3 +1,4 @@
+import type { SharedDebts } from '../limits/accounts.js';
 import type { CountShared } from '../limits/throttle.js';
 import type { Peers } from '../rooms/peers.js';
 
@@ -5,5 +6,6 @@ import type { Peers } from '../rooms/peers.js';
 export interface Cluster {
   peers: Peers;
   countShared?: CountShared;
+  debts?: SharedDebts;
   close(): Promise<void>;
 }

@@ -7,6 +7,7 @@ import { Channels } from './channels.js';
 import { createConnection, ignore } from './connection.js';
 import { RedisPeers } from './peers.js';
 import { PresenceStore } from './presence-store.js';
+import { RedisDebts } from './shared-debts.js';
 import { shareRates } from './shared-rates.js';
 import { Troubles } from './troubles.js';
 
@@ -21,6 +22,7 @@ export async function openRedis(url: string, identity: string, log: Logger): Pro
   const presence = new PresenceStore(commands, prefix);
   const channels = new Channels(commands, subscriber, prefix);
   const peers = new RedisPeers(channels, presence);
+  const debts = new RedisDebts(commands, prefix);
 
   const troubles = new Troubles(name, log);
   const fail = (error: unknown): void => {
@@ -28,6 +30,7 @@ export async function openRedis(url: string, identity: string, log: Logger): Pro
     troubles.note(error);
   };
   const beat = async (): Promise<void> => {
+    debts.flush().catch(ignore);
     try {
       if (connections.some(({ status }) => status !== 'ready')) throw new Error('no connection');
       await Promise.all([peers.beat(), channels.check()]);
@@ -53,9 +56,10 @@ export async function openRedis(url: string, identity: string, log: Logger): Pro
   return {
     peers,
     countShared: shareRates(commands, prefix),
+    debts,
     async close() {
       stopBeating();
-      await presence.withdraw().catch(ignore);
+      await Promise.allSettled([debts.flush(), presence.withdraw()]);
       disconnect();
     },
   };

@@ -36,6 +36,13 @@ export const RATES = {
   newRooms: { count: 240, seconds: 60, of: 'new rooms from one address' },
 } satisfies Record<string, Rate>;
 
+/** What the rooms that one address has made may store. Beyond it, the address gets no new ones. */
+export const STORAGE = {
+  bytesPerMinute: 20_000_000,
+  /** How far they may run ahead of that, as a class does while everyone hammers the keys. */
+  burstBytes: 60_000_000,
+};
+
 export const COUNTS = {
   connectionsPerAddress: 300,
   tcpPerAddress: 1000,

@@ -14,7 +14,12 @@ export class Matchmaker {
 
   constructor(private readonly rooms: Rooms) {}
 
-  async match({ game, options }: MatchRequest, arrival: Arrival): Promise<void> {
+  /** The `creator` is for the room that has to be made if none is waiting. */
+  async match(
+    { game, options }: MatchRequest,
+    arrival: Arrival,
+    creator: string | null = null,
+  ): Promise<void> {
     const plan = this.rooms.plan({ game, options });
     if (plan.seats.length === 0)
       throw new ParlourError('BAD_REQUEST', `${game} has no seats to match.`);
@@ -26,7 +31,7 @@ export class Matchmaker {
     checkWaiting(line.length, this.rooms.services.limits.queuedPerSeat);
     this.#lines.set(seekKey, line);
     try {
-      await line.run(() => this.#seat({ ...plan, seekKey }, arrival));
+      await line.run(() => this.#seat({ ...plan, seekKey, creator }, arrival));
     } finally {
       if (line.length === 0) this.#lines.delete(seekKey);
     }

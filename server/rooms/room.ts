@@ -151,7 +151,11 @@ export class Room {
   }
 
   #accept({ views, agenda, summary, change, decision, announcement }: Proposal): void {
-    if (decision.successor) this.keeper.adopt(decision.successor);
+    this.services.accounts?.charge(decision.room);
+    if (decision.successor) {
+      this.services.accounts?.charge(decision.successor.room);
+      this.keeper.adopt(decision.successor);
+    }
     this.#onDuty = true;
     this.#moveTo({ views, agenda, summary });
     this.audience.tell(announcement);

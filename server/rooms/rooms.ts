@@ -66,12 +66,13 @@ export class Rooms implements Keeper {
 
   /** A plan with a key that another room has gives that room, and makes none. */
   async create(plan: Plan): Promise<Snapshot> {
-    const { store, commits, time, chance, limits } = this.services;
+    const { store, commits, time, chance, limits, accounts } = this.services;
     const maxLogBytes = limits.bytesPerLog;
     for (;;) {
       this.#checkOpen();
       const existing = await store.withKeyOf(plan);
       if (existing) return this.open(existing);
+      await accounts?.checkCredit(plan.creator);
       const created = createRoom(plan, {
         now: time.now(),
         chance,
@@ -81,6 +82,7 @@ export class Rooms implements Keeper {
       // A room whose view throws could never be shown, so it is not stored.
       if (plan.game.view) viewRoom(created.room, null);
       if (await commits.write([{ create: creationOf(created, maxLogBytes) }])) {
+        accounts?.charge(created.room);
         this.adopt(created);
         return created.room;
       }

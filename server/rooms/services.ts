@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { BotLevel, Game } from '../../shared/game/game.js';
 import type { Chance } from '../../shared/room/commands.js';
+import type { Snapshot } from '../../shared/room/log.js';
 import type { GroupCommit } from '../store/group-commit.js';
 import type { Store } from '../store/store.js';
 import type { Peers } from './peers.js';
@@ -24,6 +25,14 @@ export interface Bots {
   choose(gameId: string, request: BotRequest): Promise<unknown>;
 }
 
+/** Holds a room's creator to account for what it stores. */
+export interface Accounts {
+  /** For the room's latest entry, which this server has just stored. */
+  charge(room: Snapshot): void;
+  /** Refuses a new room to a creator whose rooms have stored too much. */
+  checkCredit(creator: string | null): Promise<void>;
+}
+
 /** All that rooms need from the world, so that a simulation can stand in for it. */
 export interface Services {
   games: ReadonlyMap<string, Game>;
@@ -35,4 +44,6 @@ export interface Services {
   chance: Chance;
   log: Logger;
   limits: { bytesPerLog: number; queuedPerSeat: number };
+  /** Left out when rate limits are lifted. */
+  accounts?: Accounts;
 }

@@ -4,11 +4,12 @@ import * as schemas from '../../shared/protocol/requests.js';
 import type { Act } from '../../shared/room/commands.js';
 import { callersParlour } from '../app/access.js';
 import type { Context } from '../app/context.js';
+import { creatorOf } from '../limits/accounts.js';
 import { SIZES } from '../limits/limits.js';
 import { listOwnRooms } from '../rooms/directory.js';
 import { readHistory } from '../rooms/history.js';
 import { Matchmaker } from '../rooms/matchmaker.js';
-import { join, leave } from '../rooms/visits.js';
+import { join, leave, type Arrival } from '../rooms/visits.js';
 import type { Connection } from './connection.js';
 
 /** Replies once, or throws. */
@@ -42,13 +43,14 @@ export function makeHandlers(context: Context): Handlers {
       const { name, patches, ...wish } = check(schemas.matchRequest, payload);
       viewer.checkSpace(counts.roomsPerConnection);
       await throttle?.take('newRooms', viewer.address);
-      await matchmaker.match(wish, {
+      const arrival: Arrival = {
         viewer,
         as: 'player',
         name,
         patches,
         welcome: viewer.welcome(reply),
-      });
+      };
+      await matchmaker.match(wish, arrival, creatorOf(viewer.address));
     },
 
     async 'room:leave'(viewer, payload, reply) {
@@ -70,7 +72,12 @@ export function makeHandlers(context: Context): Handlers {
 
     async 'room:rematch'(client, payload, reply) {
       const room = await rooms.get(check(schemas.rematchRequest, payload).roomId);
-      if (!room.snapshot.document.next) await throttle?.take('newRooms', client.address);
+      const { header, document } = room.snapshot;
+      if (!document.next) {
+        await throttle?.take('newRooms', client.address);
+        // Whoever asks, the new room is charged to the creator of this one.
+        await rooms.services.accounts?.checkCredit(header.creator);
+      }
       await room.submit({ type: 'rematch', owner: client.owner });
       reply({});
     },
