@@ -43,7 +43,9 @@ export interface Client {
     options: { as: Role; name?: string } & Abortable,
   ) => Promise<LiveRoom<G>>;
   /** Sits down with the next person who asks for the same game and options. */
-  match: <G extends Game = Game>(request: MatchRequest<G> & Abortable) => Promise<LiveRoom<G>>;
+  match: <G extends Game = Game>(
+    request: Omit<MatchRequest<G>, 'patches'> & Abortable,
+  ) => Promise<LiveRoom<G>>;
   /** The newest rooms in which this player has a seat. */
   myRooms: () => Promise<OwnRoom[]>;
   /** Listed rooms, newest first. */

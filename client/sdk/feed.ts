@@ -1,9 +1,18 @@
+import { isSame } from '../../shared/patch/plain.js';
 import { ParlourError } from '../../shared/protocol/errors.js';
-import type { Joined, Presence, Role, Room, Update } from '../../shared/protocol/index.js';
+import type {
+  Joined,
+  Presence,
+  Role,
+  Room,
+  RoomPatch,
+  Update,
+} from '../../shared/protocol/index.js';
 import { ignore } from './abort.js';
 import { Emitter } from './emitter.js';
 import { hasCode } from './failures.js';
 import type { Link } from './link.js';
+import { Replica } from './replica.js';
 
 const BROKEN_ROOM_REST_MS = 2000;
 
@@ -48,6 +57,8 @@ export class Feed {
   readonly changes = new Emitter();
   readonly updates = new Emitter<Update>();
   #sight: Sight | null = null;
+  /** It is `null` while the answer to a join is awaited, which makes patches and syncs void. */
+  #replica: Replica | null = null;
   #lastTurn: Promise<void> | null = null;
 
   constructor(
@@ -94,10 +105,11 @@ export class Feed {
   grant({ room, seat }: Joined, claims: Claim[]): void {
     for (const claim of claims) claim.granted = true;
     this.link.note(room);
+    this.#replica = new Replica(room);
     const online = room.seats.map((_, n) => n === seat);
     const presence = this.#sight?.presence ?? { roomId: room.id, online, spectators: 0 };
     const sight = { room, seat, presence, connected: true };
-    if (!sameData(sight, this.#sight)) this.#show(sight);
+    if (!isSame(sight, this.#sight)) this.#show(sight);
   }
 
   /** The last claim to go leaves the room. */
@@ -122,6 +134,24 @@ export class Feed {
     return this.#inTurn(() => this.link.persist(leave));
   }
 
+  hearPatch(patch: RoomPatch): void {
+    if (!this.#replica) return;
+    const update = this.#replica.advance(patch);
+    if (update) this.hearUpdate(update);
+    else this.rejoin();
+  }
+
+  /** It shows as a drop that is over at once, since programs look for missed updates after one. */
+  hearSync(joined: Joined): void {
+    if (!this.#replica) return;
+    const { sight } = this;
+    if (sight.seat !== null && joined.seat === null) this.rejoin();
+    else {
+      this.#show({ ...sight, connected: false });
+      this.grant(joined, []);
+    }
+  }
+
   hearUpdate(update: Update): void {
     if (!this.#sight) return;
     this.link.note(update);
@@ -139,12 +169,13 @@ export class Feed {
   }
 
   hearPresence(presence: Presence): void {
-    if (this.#sight && !sameData(presence, this.#sight.presence))
+    if (this.#sight && !isSame(presence, this.#sight.presence))
       this.#show({ ...this.#sight, presence });
   }
 
   rejoin(): void {
     if (!this.#sight?.connected) return;
+    this.#replica = null;
     this.#sight = { ...this.#sight, room: { ...this.#sight.room }, connected: false };
     void this.#inTurn(() =>
       this.link.persist(() => this.#joinAgain()).catch((error: unknown) => this.end(error)),
@@ -166,7 +197,7 @@ export class Feed {
   }
 
   async #join(as: Role, name: string | undefined, claims: Claim[]): Promise<void> {
-    const request = { roomId: this.roomId, as, name };
+    const request = { roomId: this.roomId, as, name, patches: true };
     await this.link.ask('room:join', request, (joined) => this.grant(joined, claims));
   }
 
@@ -206,5 +237,3 @@ export class Feed {
     if (this.claims.size === 0 && !this.#lastTurn) this.keeper.forget(this);
   }
 }
-
-const sameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -11,6 +11,8 @@ export class Feeds implements FeedKeeper {
   #matches = 0;
 
   constructor(readonly link: Link) {
+    link.patches.on((patch) => this.#feeds.get(patch.roomId)?.hearPatch(patch));
+    link.syncs.on((joined) => this.#feeds.get(joined.room.id)?.hearSync(joined));
     link.updates.on((update) => this.#feeds.get(update.roomId)?.hearUpdate(update));
     link.presences.on((presence) => this.#feeds.get(presence.roomId)?.hearPresence(presence));
     link.changes.on(() => {
@@ -71,7 +73,7 @@ export class Feeds implements FeedKeeper {
 
   #askMatch(request: MatchRequest, claim: Claim): Promise<Feed> {
     return new Promise((resolve, reject) => {
-      const answer = this.link.ask('room:match', request, (joined) => {
+      const answer = this.link.ask('room:match', { ...request, patches: true }, (joined) => {
         const feed = this.#feedOf(joined.room.id);
         feed.claims.add(claim);
         feed.grant(joined, [claim]);

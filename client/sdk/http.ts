@@ -32,6 +32,8 @@ function unreachable(): never {
   throw new ParlourError('UNAVAILABLE', 'The server cannot be reached.');
 }
 
-function readJson<Body>(response: { json(): Promise<Body> }): Promise<Body> {
-  return response.json().catch(unreachable);
+/** In a sandbox such as Jest's, `response.json()` gives foreign objects, which take no patch. */
+function readJson<Body>(response: Response): Promise<Body> {
+  const parse: (json: string) => Body = JSON.parse;
+  return response.text().then(parse).catch(unreachable);
 }

@@ -1,7 +1,15 @@
 import type { Socket } from 'socket.io-client';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import { MAX_REQUEST_BYTES } from '../../shared/protocol/index.js';
-import type { Answer, Presence, Requests, Room, Update } from '../../shared/protocol/index.js';
+import type {
+  Answer,
+  Joined,
+  Presence,
+  Requests,
+  Room,
+  RoomPatch,
+  Update,
+} from '../../shared/protocol/index.js';
 import { unlessAborted } from './abort.js';
 import { dial, hangUp, type Endpoint } from './dial.js';
 import { Emitter } from './emitter.js';
@@ -18,6 +26,9 @@ type AnswerTo<Name extends keyof Requests> = Requests[Name]['answer'];
 export class Link {
   /** When `connected` or `ended` changes. */
   readonly changes = new Emitter();
+  readonly patches = new Emitter<RoomPatch>();
+  readonly syncs = new Emitter<Joined>();
+  /** From a server that knows no patches. */
   readonly updates = new Emitter<Update>();
   readonly presences = new Emitter<Presence>();
   readonly clock = new ServerClock();
@@ -187,6 +198,8 @@ export class Link {
         this.#drop();
       },
     });
+    socket.on('room:patch', (patch: RoomPatch) => this.patches.emit(patch));
+    socket.on('room:sync', (joined: Joined) => this.syncs.emit(joined));
     socket.on('room:update', (update: Update) => this.updates.emit(update));
     socket.on('room:presence', (presence: Presence) => this.presences.emit(presence));
     socket.on('disconnect', (reason) => {

@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { startApp } from '../support/app.js';
 import { noChromium, openPage } from '../support/browser.js';
+import { heavy } from '../support/heavy.js';
 import { badNetwork } from '../support/network.js';
 import { notebook } from '../support/sdk.js';
 
 /** A blank page that has the SDK, and reaches a server through a bad network. */
 async function openBehind(faults, prepare = () => undefined) {
-  const network = await badNetwork(await startApp({ games: [notebook] }), faults);
+  const network = await badNetwork(await startApp({ games: [notebook, heavy] }), faults);
   const page = await openPage(`${network.url}/health`);
   await page.evaluate(prepare);
   // As text, which the test runner leaves alone.
@@ -14,12 +15,15 @@ async function openBehind(faults, prepare = () => undefined) {
   return { network, page };
 }
 
-const sit = (page, options) =>
-  page.evaluate(async (options) => {
-    const client = (window.client = window.sdk.connect(location.origin));
-    const { id } = await client.create({ game: 'notebook', options });
-    window.room = await client.join(id, { as: 'player' });
-  }, options);
+const sit = (page, options, game = 'notebook') =>
+  page.evaluate(
+    async (request) => {
+      const client = (window.client = window.sdk.connect(location.origin));
+      const { id } = await client.create(request);
+      window.room = await client.join(id, { as: 'player' });
+    },
+    { game, options },
+  );
 
 const write = (page, note) =>
   page.evaluate((note) => window.room.act({ note }).then(() => window.room.state.notes), note);
@@ -57,10 +61,11 @@ describe.skipIf(noChromium)('the SDK in a browser', () => {
 
   test('takes a slow link for slow, and a dead one for dead', async () => {
     const { network, page } = await openBehind({});
-    await sit(page, { size: 300_000 });
+    await sit(page, {}, 'heavy');
     const webSockets = network.webSockets;
     network.bytesPerSecond = 50_000;
-    expect(await write(page, 1)).toEqual([1]);
+    await page.evaluate(() => window.room.act({ length: 300_000 }));
+    expect(await page.evaluate(() => window.room.state.text.length)).toBe(300_000);
     expect(network.webSockets).toBe(webSockets);
 
     network.deaf = true;

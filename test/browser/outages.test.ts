@@ -4,6 +4,7 @@ import { startApp } from '../support/app.js';
 import { noChromium, openPage, PHONE } from '../support/browser.js';
 import { http, sowing, stockClient } from '../support/client.js';
 import { CALM, clickPit, expectBoard, playMoves, roomAt } from '../support/kalah-page.js';
+import { loseTail } from '../support/lost-tail.js';
 import { badNetwork } from '../support/network.js';
 import { runCli } from '../support/server.js';
 import { button, createRoom, expectUsable, region, roomIdOf, textOf } from './support/frame.js';
@@ -59,5 +60,21 @@ describe.skipIf(noChromium)('the page, through an outage', () => {
     const lists = () =>
       Promise.all([moveList, fresh.locator('.kalah-moves')].map((list) => list.innerText()));
     await expect.poll(async () => new Set(await lists()).size).toBe(1);
+  });
+
+  test('forgets the moves that the log has lost, with no drop to tell it', async () => {
+    const server = await startApp();
+    const url = await createRoom(server, { game: 'kalah', open: true });
+    const page = await openPage(url, CALM);
+    const moveList = (page) => page.locator('.kalah-moves').innerText();
+    const kept = await playMoves([page, page], { moves: 1 });
+    await expectBoard(page, (await playMoves([page, page], { moves: 2 })).state);
+
+    await loseTail(server, roomIdOf(page), kept);
+    await expectBoard(page, kept.state);
+    await clickPit(page, 2);
+    await expect.poll(async () => (await roomAt(url)).seq).toBe(kept.seq + 1);
+    const fresh = await openPage(url, CALM);
+    await expect.poll(async () => (await moveList(page)) === (await moveList(fresh))).toBe(true);
   });
 });

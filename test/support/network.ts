@@ -27,6 +27,7 @@ export async function badNetwork({ url }, faults = {}) {
     /** Connections that were left without an answer, and that the client has not closed. */
     hanging: new Set(),
     webSockets: 0,
+    bytesAnswered: 0,
     /** Keeps answers back, without losing them: all, or those on the `only`th WebSocket. */
     holdAnswers(only) {
       const hold = {};
@@ -47,6 +48,7 @@ export async function badNetwork({ url }, faults = {}) {
 
   async function carryAnswers(server, client, nth) {
     for await (const bytes of server) {
+      network.bytesAnswered += bytes.length;
       await held(nth);
       const size = Math.min(network.bytesPerSecond / PIECES_PER_SECOND, bytes.length);
       for (let sent = 0; sent < bytes.length && !client.destroyed; sent += size) {

@@ -2,6 +2,7 @@ import { Socket } from 'socket.io-client';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { startApp } from '../../support/app.js';
 import { stockClient } from '../../support/client.js';
+import { heavy } from '../../support/heavy.js';
 import { badNetwork } from '../../support/network.js';
 import { notebook, sdk, sitIn } from '../../support/sdk.js';
 
@@ -19,7 +20,7 @@ async function until(condition) {
 }
 
 async function setUp() {
-  const server = await startApp({ games: [notebook], rateLimit: false });
+  const server = await startApp({ games: [notebook, heavy], rateLimit: false });
   const network = await badNetwork(server);
   const probes = { sent: 0, answered: 0 };
   const { emit } = Socket.prototype;
@@ -122,6 +123,20 @@ test('a hidden page is not probed for, until it is shown or comes online', async
   await until(() => probes.answered === 1);
   window.dispatchEvent(new Event('online'));
   expect(probes.sent).toBe(2);
+});
+
+test('even a hidden page gives up on a large message that stops halfway', async () => {
+  const { show } = stubPage();
+  const { server, network, client, secondsToGiveUp } = await setUp();
+  const { id } = await client.create({ game: 'heavy', open: true });
+  await client.join(id, { as: 'spectator' });
+  show(false);
+  const events = vi.spyOn(Socket.prototype, 'onevent');
+  network.bytesPerSecond = 5000;
+  await (await stockClient(server.url)).act(id, { length: 80_000 });
+  await until(() => events.mock.calls.some(([{ data }]) => data[0] === 'server:sending'));
+  network.deaf = true;
+  expect(secondsToGiveUp()).toBe(2 + 3 + 11);
 });
 
 test('the time is read again after the device has slept', async () => {
