@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { Film } from '../../../../../client/app/games/mario-run/film.js';
+import { Film, lastUpTo } from '../../../../../client/app/games/mario-run/film.js';
 import { LiveRun } from '../../../../../client/app/games/mario-run/live-run.js';
 import { Replay } from '../../../../../client/app/games/mario-run/replay.js';
+import { Tape } from '../../../../../client/app/games/mario-run/tape.js';
 import { Dice } from '../../../../../shared/games/mario-run/dice.js';
 import { KEY } from '../../../../../shared/games/mario-run/keys.js';
 import { advance, isPaused } from '../../../../../shared/games/mario-run/run.js';
@@ -100,11 +101,10 @@ describe.each([
     await playBusily(20);
     expect(table.events.map(({ type }) => type)).toContain('life-started');
 
-    const stored = new Replay(table.log);
     for (const { frames } of [player, spectator]) {
       const shown = frames.map(({ run }) => place(run));
       expect(shown).toEqual(
-        shown.map(({ tick }) => place(advance(stored.stateFor(tick), tick).run)),
+        shown.map(({ tick }) => place(advance(lastUpTo(table.log, tick), tick).run)),
       );
       expect(shown.at(-1)).toEqual(place(table.state));
       const happened = frames.flatMap(({ happenings }) => happenings.map(({ event }) => event));
@@ -170,13 +170,20 @@ test('a replay plays to the end, and seeks both ways', async () => {
   const { table, player, playBusily } = network();
   await playBusily(30);
   table.act({ type: 'quit' });
-  const replay = new Replay(table.log);
+  const history = async (after, { limit }) =>
+    table.log.slice(after + 1, after + 1 + limit).map((state) => ({ state }));
+  const room = { state: table.state, seq: table.log.length - 1, history };
+  const replay = new Replay(new Tape(room, { onPage() {}, onError: expect.unreachable }));
   const film = new Film(replay);
+  async function nextRun(ms) {
+    for (; replay.loading; await new Promise(setImmediate)) film.next(0);
+    return film.next(ms).run;
+  }
   replay.toggle();
-  expect(film.next(1e6).run).toEqual(table.state);
+  expect(await nextRun(1e6)).toEqual(table.state);
   expect(replay.playing).toBe(false);
   for (const { run } of [player.frames[200], player.frames[50]]) {
     replay.seek(run.tick);
-    expect(place(film.next(FRAME_MS).run)).toEqual(place(run));
+    expect(place(await nextRun(FRAME_MS))).toEqual(place(run));
   }
 });
