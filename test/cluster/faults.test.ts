@@ -1,5 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../client/sdk/index.js';
+import { CARAVAN_FLAGS } from '../faults/caravan.js';
+import { startCaravans } from '../faults/caravans.js';
 import { inStore, startCrowd } from '../faults/crowd.js';
 import { http, refusal, stockClient } from '../support/client.js';
 import { noCluster, proxyTo, startApps, startServers, useCluster } from '../support/cluster.js';
@@ -28,16 +30,17 @@ describe.skipIf(noCluster)('faults under load', { timeout: 240_000 }, () => {
 
   test('killing the servers in turn, and then restarting them in turn, loses nothing', async () => {
     const cluster = await newCluster();
-    const servers = await startServers(2, cluster);
+    const servers = await startServers(2, cluster, CARAVAN_FLAGS);
+    const caravans = await startCaravans((await proxyTo(...servers)).url);
     const crowd = await underLoad(servers);
     for (const signal of ['SIGKILL', 'SIGTERM']) {
       for (const server of servers) {
         expect(await server.stop(signal)).toBe(signal === 'SIGTERM' ? 0 : null);
-        await crowd.progress();
+        await Promise.all([crowd.progress(), caravans.progress()]);
         await server.start();
       }
     }
-    await crowd.finish(cluster.database);
+    await Promise.all([crowd.finish(cluster.database), caravans.finish(cluster.database)]);
   });
 
   test('a paused server’s clients and timers move on, and it does no harm when it wakes', async () => {

@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { Dice } from '../../dist/shared/games/mario-run/dice.js';
 import { defineGame, z } from '../../dist/shared/index.js';
 import { relay } from './relay.js';
@@ -104,5 +105,11 @@ export const mutating = caravan('caravan-mutating', { hidden: true });
 export const plain = caravan('caravan-plain', {});
 
 export const GAMES = new Map([relay, sharing, mutating, plain].map((game) => [game.id, game]));
+
+/** Each is the default export of the file of its name. */
+export const CARAVANS = [sharing, mutating, plain].map(({ id }) => id);
+export const CARAVAN_FLAGS = CARAVANS.map(
+  (id) => `--game=${fileURLToPath(new URL(`${id}.js`, import.meta.url))}`,
+);
 
 export default sharing;

@@ -5,6 +5,11 @@ import { Store } from '../../server/store/store.js';
 import { stockClient } from '../support/client.js';
 
 const IN_FLIGHT = 2;
+export const RECONNECTING = {
+  reconnection: true,
+  reconnectionDelay: 20,
+  reconnectionDelayMax: 100,
+};
 
 /** Gives `read` the store of a database file, beside its server or without one. */
 export async function inStore(file, read) {
@@ -15,9 +20,8 @@ export async function inStore(file, read) {
 /** Mario players on stock clients, who act without a rest and resend until they are answered. */
 export async function startCrowd(url, size) {
   const crowd = { players: [], answered: 0, refusals: {}, going: true };
-  const reconnection = { reconnection: true, reconnectionDelay: 20, reconnectionDelayMax: 100 };
   for (let n = 0; n < size; n++) {
-    const client = await stockClient(url, reconnection);
+    const client = await stockClient(url, RECONNECTING);
     const { id: roomId } = await client.create({ game: 'mario' });
     await client.sit(roomId);
     client.socket.on('connect', () => client.socket.emit('room:join', { roomId, as: 'player' }));

@@ -11,6 +11,7 @@ export class Follower {
   }
 
   take(event, message) {
+    const json = JSON.stringify(message);
     if (event === 'room:sync') Object.assign(this, { seat: message.seat, room: message.room });
     else {
       const { seq } = this.room;
@@ -20,7 +21,7 @@ export class Follower {
     }
     const { seat, room } = this;
     const { events, id } = message;
-    same(leaksIn(JSON.stringify(message), seat), [], `Seat ${seat} was told another's secret.`);
+    same(leaksIn(json, seat), [], `Seat ${seat} was told another's secret.`);
     const text = asText({ ...room, events });
     this.see({ roomId: room.id, seq: room.seq, seat, text, withEvents: Boolean(events), id });
   }

@@ -2,10 +2,10 @@ import { ok, strictEqual as same } from 'node:assert';
 
 // What a log means, worked out without the product's code for patches and views.
 
-/** Applies a JSON Patch to a copy, and throws unless every operation fits. */
-export function patched(value, patch) {
-  const top = JSON.parse(JSON.stringify({ value }));
-  for (const { op, path, value } of JSON.parse(JSON.stringify(patch))) {
+/** Applies a JSON Patch in place, and throws unless every operation fits. */
+function patched(value, patch) {
+  const top = { value };
+  for (const { op, path, value } of patch) {
     const keys = `value${path}`
       .split('/')
       .map((key) => key.replace(/~1/g, '/').replace(/~0/g, '~'));
@@ -24,7 +24,7 @@ export function patched(value, patch) {
   return top.value;
 }
 
-/** The room after a `room:patch`. */
+/** The room after a `room:patch`. It uses up the one before. */
 export const afterPatch = (room, { seq, at, patch }) => ({ ...patched(room, patch), seq, at });
 
 /** A whole log, with each entry's whole `state` as text, and the `fields` that held at it. */

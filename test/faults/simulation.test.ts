@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { noPostgres } from '../support/postgres.js';
-import { usePostgres } from '../upgrade/release.js';
+import { noPostgres, usePostgres } from '../support/postgres.js';
 import { simulate } from './simulation/simulate.js';
 
 const FIRST_SEED = Number(process.env.SEED ?? 1);

@@ -26,9 +26,9 @@ export const startApps = (count, { database, redis }, options) =>
   together(count, () => startApp({ database, redis: redis?.url, ...options }));
 
 /** Servers in processes of their own, to be killed and paused. */
-export const startServers = (count, { database, redis }) =>
+export const startServers = (count, { database, redis }, flags = []) =>
   together(count, () =>
-    startServer({ database, args: [`--redis=${redis.url}`, '--no-rate-limit'] }),
+    startServer({ database, args: [`--redis=${redis.url}`, '--no-rate-limit', ...flags] }),
   );
 
 export async function proxyTo(...targets) {

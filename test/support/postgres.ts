@@ -12,7 +12,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
-import { vi } from 'vitest';
+import { afterAll, beforeAll, vi } from 'vitest';
 import { daemon } from './daemon.js';
 import { findProgram, lacks } from './programs.js';
 import { freePort } from './server.js';
@@ -134,4 +134,12 @@ export async function startPostgres({ fsync = false } = {}) {
       rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     },
   };
+}
+
+/** Gives a suite one PostgreSQL. */
+export function usePostgres() {
+  const postgres = {};
+  beforeAll(async () => void Object.assign(postgres, await startPostgres()));
+  afterAll(() => postgres.close?.());
+  return postgres;
 }

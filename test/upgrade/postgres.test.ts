@@ -3,10 +3,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../server/store/open.js';
 import { finishCli } from '../server/commands/finish.js';
 import { http } from '../support/client.js';
-import { noPostgres, sql } from '../support/postgres.js';
+import { noPostgres, sql, usePostgres } from '../support/postgres.js';
 import { runCli } from '../support/server.js';
 import { recording } from './fixtures.js';
-import { expectRecordedAnswers, releasedDatabase, releasedFile, usePostgres } from './release.js';
+import { expectRecordedAnswers, releasedDatabase, releasedFile } from './release.js';
 
 const recorded = recording('postgres');
 

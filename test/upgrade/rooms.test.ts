@@ -1,16 +1,10 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { sowing } from '../support/client.js';
-import { noPostgres } from '../support/postgres.js';
+import { noPostgres, usePostgres } from '../support/postgres.js';
 import { get, readAnswers } from './answers.js';
 import { recording } from './fixtures.js';
 import { player } from './player.js';
-import {
-  expectRecordedAnswers,
-  releasedDatabase,
-  releasedFile,
-  serveAt,
-  usePostgres,
-} from './release.js';
+import { expectRecordedAnswers, releasedDatabase, releasedFile, serveAt } from './release.js';
 
 const HOUR_MS = 3_600_000;
 

@@ -49,14 +49,17 @@ export class Visit {
   /** A page of history, in either form. */
   read(json) {
     const { world, owner } = this;
-    const { updates = [], room, patches = [] } = JSON.parse(json);
-    const steps = room ? [room] : updates;
-    for (const patch of patches) steps.push(afterPatch(steps.at(-1), patch));
-    for (const { id, roomId = id, seq, state } of steps) {
+    const { updates, room, patches } = JSON.parse(json);
+    let seat;
+    const note = (step) => {
+      const { id, roomId = id, seq, state } = step;
       world.count(room ? 'history in patches' : 'history in updates');
       world.readings.push({ roomId, seq, owner, state: JSON.stringify(state) });
-    }
-    const seat = steps.at(-1)?.state.seat;
+      seat = state.seat;
+      return step;
+    };
+    if (room) patches.reduce((before, patch) => note(afterPatch(before, patch)), note(room));
+    else updates.forEach(note);
     world.demand(leaksIn(json, seat).length === 0, `History told seat ${seat} another's secret.`);
   }
 
