@@ -5,10 +5,12 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
+import { CARAVAN_FLAGS, CARAVANS } from '../../faults/caravan.js';
 import { daemon } from '../../support/daemon.js';
 import { startPostgres } from '../../support/postgres.js';
 import { freePort } from '../../support/server.js';
 import { get, readAnswers } from '../answers.js';
+import { playLargeScenes } from './large-scenes.js';
 import { playScenes } from './scenes.js';
 
 const release = resolve(process.argv[2]);
@@ -17,36 +19,47 @@ const { version, exports } = JSON.parse(read('package.json'));
 const fixtures = new URL(`../recorded/${version}/`, import.meta.url);
 const save = (name, data) => writeFileSync(new URL(`${name}.gz`, fixtures), gzipSync(data));
 
-async function recordServer(name, database) {
+/** Each gives what is to be remembered of it, and gets a database of either kind to itself. */
+const SESSIONS = [
+  {
+    prefix: '',
+    flags: [],
+    async play(url) {
+      const played = await playScenes(url);
+      save('openapi.json', JSON.stringify(await get(`${url}/openapi.json`)));
+      return { ...played, answers: await readAnswers(url, played.ids) };
+    },
+  },
+  { prefix: 'large-', flags: CARAVAN_FLAGS, play: (url) => playLargeScenes(url, CARAVANS) },
+];
+
+async function recordServer(name, database, session) {
   const port = await freePort();
   const flags = ['--host=127.0.0.1', `--port=${port}`, `--database=${database}`, '--no-rate-limit'];
   const cli = join(release, 'dist/server/cli.js');
-  const server = daemon(process.execPath, [cli, ...flags], 'Parlour is at');
+  const server = daemon(process.execPath, [cli, ...flags, ...session.flags], 'Parlour is at');
   await server.start();
   try {
-    const url = `http://127.0.0.1:${port}`;
-    const played = await playScenes(url);
-    const answers = await readAnswers(url, played.ids);
-    save(`${name}.json`, JSON.stringify({ at: Date.now(), ...played, answers }));
-    save('openapi.json', JSON.stringify(await get(`${url}/openapi.json`)));
+    const played = await session.play(`http://127.0.0.1:${port}`);
+    save(`${session.prefix}${name}.json`, JSON.stringify({ at: Date.now(), ...played }));
   } finally {
     await server.stop('SIGTERM');
   }
 }
 
-async function recordSqlite() {
+async function recordSqlite(session) {
   const folder = mkdtempSync(join(tmpdir(), 'parlour-'));
-  await recordServer('sqlite', join(folder, 'parlour.db'));
-  save('sqlite.db', readFileSync(join(folder, 'parlour.db')));
+  await recordServer('sqlite', join(folder, 'parlour.db'), session);
+  save(`${session.prefix}sqlite.db`, readFileSync(join(folder, 'parlour.db')));
   rmSync(folder, { recursive: true });
 }
 
-async function recordPostgres() {
+async function recordPostgres(session) {
   const postgres = await startPostgres();
   try {
     const database = await postgres.createDatabase();
-    await recordServer('postgres', database);
-    save('postgres.sql', await postgres.dump(database));
+    await recordServer('postgres', database, session);
+    save(`${session.prefix}postgres.sql`, await postgres.dump(database));
   } finally {
     await postgres.close();
   }
@@ -84,6 +97,8 @@ async function recordProject() {
 }
 
 mkdirSync(fixtures, { recursive: true });
-await recordSqlite();
-await recordPostgres();
+for (const session of SESSIONS) {
+  await recordSqlite(session);
+  await recordPostgres(session);
+}
 await recordProject();
