@@ -1,5 +1,5 @@
 import type { Circumstances, Command, Decision, Sender } from '../../shared/room/commands.js';
-import type { Entry } from '../../shared/room/log.js';
+import type { Entry, Snapshot } from '../../shared/room/log.js';
 import { actorOf, agendaOf, decide, dueBy, type Agenda } from '../../shared/room/rules.js';
 import { Updates } from '../../shared/room/updates.js';
 import { Views } from '../../shared/room/views.js';
@@ -54,7 +54,7 @@ export class Batch {
         if (this.#full) return false;
         this.#propose(due);
       }
-      if (command && this.proposals.length > 0 && this.#mustWait(command)) return false;
+      if (command && this.#mustWait(command)) return false;
       if (obstacle) throw obstacle;
       if (command) this.#propose(command, handling.sender);
       job.succeed(this.#head.seq);
@@ -66,15 +66,20 @@ export class Batch {
     return true;
   }
 
+  /** As it will be if all that is proposed is stored. */
+  get room(): Snapshot {
+    return this.#tip.views.room;
+  }
+
   holdsAction(by: Sender, id: string): boolean {
-    const [actor, json] = [actorOf(this.#tip.views.room, by), JSON.stringify(id)];
+    const [actor, json] = [actorOf(this.room, by), JSON.stringify(id)];
     return this.proposals.some(
       ({ views: { room } }) => room.head.actor === actor && room.head.actionId === json,
     );
   }
 
   get #head(): Entry {
-    return this.#tip.views.room.head;
+    return this.room.head;
   }
 
   get #full(): boolean {
@@ -82,9 +87,9 @@ export class Batch {
     return this.proposals.length >= this.maxEntries || bytes >= MAX_BYTES;
   }
 
-  /** Leaving asks who is online, and whoever has sat down in this batch is not let in yet. */
+  /** Leaving asks who is online, and whoever joins in this batch is not let in yet. */
   #mustWait({ type }: Command): boolean {
-    return this.#full || type === 'leave';
+    return this.#full || (type === 'leave' && this.jobs.length > 0);
   }
 
   #propose(command: Command, sender?: Viewer): void {

@@ -96,13 +96,14 @@ export class Writer {
     if (command?.type !== 'act' || command.follows === undefined) return undefined;
     const { by, follows } = command;
     const { actionIds } = this.room;
-    const known = actionIds.isLatest(this.#snapshot, by, follows) || batch.holdsAction(by, follows);
-    return known ? undefined : actionIds.obstacleAfter(this.#snapshot, by, follows);
+    const known = actionIds.isLatest(batch.room, by, follows) || batch.holdsAction(by, follows);
+    return known ? undefined : actionIds.obstacleAfter(batch.room, by, follows);
   }
 
   /** Moves the room through the stored entries, and answers each job right after its own. */
   async #finish(jobs: Job[], stored: Proposal[]): Promise<void> {
-    const searches = jobs.map((job) => this.#searchFirstAnswer(job));
+    const room = stored.at(-1)?.views.room ?? this.#snapshot;
+    const searches = jobs.map((job) => this.#searchFirstAnswer(job, room));
     let accepted = 0;
     const acceptUpTo = (count: number): void => {
       for (let next; accepted < count && (next = stored[accepted]); accepted++) {
@@ -122,10 +123,10 @@ export class Writer {
   }
 
   /** A resent action fails either way: the unique key stops it, or the game refuses it. */
-  #searchFirstAnswer(job: Job): Promise<void> | undefined {
+  #searchFirstAnswer(job: Job, room: Snapshot): Promise<void> | undefined {
     const { command, failure, handling } = job;
     if (!failure || command?.type !== 'act' || handling.signal?.aborted) return undefined;
-    return this.room.actionIds.firstAnswer(this.#snapshot, command, failure.error).then(
+    return this.room.actionIds.firstAnswer(room, command, failure.error).then(
       (seq) => job.succeed(seq),
       (error: unknown) => job.fail(error),
     );

@@ -8,6 +8,31 @@ import { world } from '../support/world.js';
 
 const ok = (seq) => ({ ok: true, seq });
 
+/** Holds the commit of a request until `open` is called. */
+async function holdCommit(request) {
+  const { write } = Store.prototype;
+  const writes = vi.spyOn(Store.prototype, 'write');
+  onTestFinished(() => writes.mockRestore());
+  let open;
+  const gate = new Promise((resolve) => (open = resolve));
+  writes.mockImplementationOnce(function (changes) {
+    return gate.then(() => write.call(this, changes));
+  });
+  const held = request();
+  await vi.waitUntil(() => writes.mock.calls.length === 1);
+  return { writes, held, open };
+}
+
+/** A room for three in which Ann has a seat. The commit of Cy's is held. */
+async function heldSeat() {
+  const { app, url } = await startApp({ games: [world] });
+  const [ann, cy] = await times(2, () => stockClient(url));
+  const { id } = await ann.create({ game: 'world', options: { seats: 3 } });
+  await ann.sit(id, 'Ann');
+  const { open } = await holdCommit(() => cy.sit(id, 'Cy'));
+  return { app, url, id, ann, open };
+}
+
 /** A room of two whose next commit is held, so that whatever is sent meanwhile waits together. */
 async function heldRoom() {
   const { app, url } = await startApp({ games: [world] });
@@ -17,16 +42,7 @@ async function heldRoom() {
   await bo.sit(id);
   await ann.act(id, { move: 0 }, { id: 'stored' });
 
-  const { write } = Store.prototype;
-  const writes = vi.spyOn(Store.prototype, 'write');
-  onTestFinished(() => writes.mockRestore());
-  let open;
-  const gate = new Promise((resolve) => (open = resolve));
-  writes.mockImplementationOnce(function (changes) {
-    return gate.then(() => write.call(this, changes));
-  });
-  const held = bo.act(id, { move: 1 });
-  await vi.waitUntil(() => writes.mock.calls.length === 1);
+  const { writes, held, open } = await holdCommit(() => bo.act(id, { move: 1 }));
 
   return {
     app,
@@ -93,4 +109,33 @@ test('a refusal that rested on a repeat is taken back', async () => {
   const { id, ann, release } = await heldRoom();
   const sent = [ann.act(id, { end: true }, { id: 'stored' }), ann.act(id, { move: 2 })];
   expect(await release(sent)).toEqual([ok(3), ok(5)]);
+});
+
+test('actions that share a commit with their own seat keep their order, and count once', async () => {
+  const { url, id, open } = await heldSeat();
+  const bo = await stockClient(url);
+  const tab = await stockClient(url, { token: bo.token });
+  const seated = tab.sit(id);
+  await tab.ask('server:time', {});
+  const sent = [
+    bo.act(id, { move: 2 }, { follows: 'never sent' }),
+    bo.act(id, { end: true }, { id: 'last' }),
+    bo.act(id, { end: true }, { id: 'last' }),
+  ];
+  await bo.ask('server:time', {});
+  open();
+  await seated;
+  expect(await Promise.all(sent)).toMatchObject([refusal('UNAVAILABLE'), ok(4), ok(4)]);
+});
+
+test('a tab that leaves does not free the seat that another has just come back to', async () => {
+  const { app, url, id, ann, open } = await heldSeat();
+  const tab = await stockClient(url, { token: ann.token });
+  const back = tab.sit(id);
+  await tab.ask('server:time', {});
+  const left = ann.must('room:leave', { roomId: id });
+  await ann.ask('server:time', {});
+  open();
+  await Promise.all([back, left]);
+  expect((await app.parlour.read(id)).seats).toEqual([{ name: 'Ann' }, { name: 'Cy' }, null]);
 });
