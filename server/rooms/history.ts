@@ -1,7 +1,9 @@
+import { ParlourError } from '../../shared/protocol/errors.js';
 import { seatOf } from '../../shared/room/document.js';
-import { advance, type Snapshot } from '../../shared/room/log.js';
+import { advance, type Entry, type Snapshot } from '../../shared/room/log.js';
 import { Updates } from '../../shared/room/updates.js';
 import { Views } from '../../shared/room/views.js';
+import type { Store } from '../store/store.js';
 import { Page } from './page.js';
 import type { Rooms } from './rooms.js';
 
@@ -20,6 +22,7 @@ interface Reading {
 /** A page of the past as JSON: `{ updates }`, or `{ room, patches }`. Large states make it shorter. */
 export async function readHistory(rooms: Rooms, id: string, reading: Reading): Promise<string> {
   const { after, limit, patches, owner, maxBytes } = reading;
+  const { store } = rooms.services;
   const { head, document } = await rooms.read(id);
   const reader = seatOf(document, owner) === null ? null : owner;
   const seatIn = ({ document }: Snapshot): number | null => seatOf(document, reader);
@@ -35,9 +38,7 @@ export async function readHistory(rooms: Rooms, id: string, reading: Reading): P
 
   const count = Math.min(after + limit, head.seq) - first;
   let statesLeft = STATES_PER_PAGE * maxBytes;
-  for (const entry of count > 0
-    ? await rooms.services.store.entries(id, first + 1, count, maxBytes)
-    : []) {
+  for (const entry of count > 0 ? await entriesAfter(before.room, store, count, maxBytes) : []) {
     const views = new Views(advance(before.room, entry), before);
     const updates = new Updates(before, views);
     const seat = seatIn(views.room);
@@ -48,4 +49,18 @@ export async function readHistory(rooms: Rooms, id: string, reading: Reading): P
   }
   const list = `[${page.items.join()}]`;
   return patches ? `{"room":${start},"patches":${list}}` : `{"updates":${list}}`;
+}
+
+/** After a failover the log may go on from another entry, and its patches would not fit this one. */
+async function entriesAfter(
+  base: Snapshot,
+  store: Store,
+  count: number,
+  maxBytes: number,
+): Promise<Entry[]> {
+  const { header, head } = base;
+  const entries = await store.entries(header.id, head.seq + 1, count, maxBytes);
+  const [stored] = await store.entries(header.id, head.seq, 1);
+  if (stored?.tag === head.tag) return entries;
+  throw new ParlourError('UNAVAILABLE', 'The log changed while it was being read. Try again.');
 }
