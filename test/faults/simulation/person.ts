@@ -3,7 +3,7 @@ import { Visit } from './visit.js';
 
 const PATIENCE_MS = 1200;
 
-const isFinal = (answer) => answer && answer.code !== 'UNAVAILABLE';
+const isFinal = (answer) => answer && !['UNAVAILABLE', 'RATE_LIMITED'].includes(answer.code);
 
 /** A client that resends, and moves to another server, until it has an answer. */
 export class Person {

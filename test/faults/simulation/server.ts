@@ -18,6 +18,8 @@ export class Server {
   alive = true;
   pausedUntil = 0;
   skewMs = 0;
+  /** How many actions wait in its rooms. */
+  #acting = 0;
 
   constructor(world, alone) {
     const { clock, dice } = world;
@@ -79,19 +81,24 @@ export class Server {
   }
 
   async act(viewer, move) {
+    const { world } = this;
     viewer.sent.add(move.id);
-    const resent = this.world.applied.has(move.id);
+    const resent = world.applied.has(move.id);
     const room = await this.rooms.get(move.roomId);
+    const crowded = this.#acting >= COUNTS.queuedPerSeat;
+    this.#acting++;
     const seq = await room
       .submit({ type: 'act', by: { owner: viewer.owner }, ...move }, { sender: viewer })
+      .finally(() => this.#acting--)
       .catch((error) => {
-        if (error instanceof OutOfOrder) this.world.count('action out of order');
-        const lost = this.world.failover.lost.some(({ actionId }) => actionId === `"${move.id}"`);
-        const fair = !resent || lost || error.code === 'UNAVAILABLE';
-        this.world.demand(fair, `${move.id} was applied, and then refused with ${error.code}.`);
+        const { code } = error;
+        if (error instanceof OutOfOrder) world.count('action out of order');
+        const lost = world.failover.lost.some(({ actionId }) => actionId === `"${move.id}"`);
+        const fair = code === 'RATE_LIMITED' ? crowded : !resent || lost || code === 'UNAVAILABLE';
+        world.demand(fair, `${move.id} should not have been refused with ${code}.`);
         throw error;
       });
-    if (resent) this.world.count('resent action');
+    if (resent) world.count('resent action');
     viewer.answered(move, seq);
     return seq;
   }
