@@ -41,6 +41,7 @@ describe.skipIf(noCluster)('faults under load', { timeout: 240_000 }, () => {
       }
     }
     await Promise.all([crowd.finish(cluster.database), caravans.finish(cluster.database)]);
+    expect(caravans.refusals.filter((code) => code !== 'UNAVAILABLE')).toEqual([]);
   });
 
   test('a paused server’s clients and timers move on, and it does no harm when it wakes', async () => {

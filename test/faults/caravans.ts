@@ -17,7 +17,14 @@ const digest = (text) => createHash('sha1').update(text).digest('base64');
 /** A stock client that joins again with each new connection, and notes what it is shown. */
 async function enter(url, roomId, as, patches) {
   const client = await stockClient(url, RECONNECTING);
-  const viewer = { ...client, patches, sightings: [], problems: [], answers: new Map() };
+  const viewer = {
+    ...client,
+    patches,
+    sightings: [],
+    problems: [],
+    refusals: [],
+    answers: new Map(),
+  };
   const see = (sighting) => viewer.sightings.push({ ...sighting, text: digest(sighting.text) });
   const noting = (work) => (message) => {
     try {
@@ -27,7 +34,11 @@ async function enter(url, roomId, as, patches) {
     }
   };
   // Not with a promise, which would settle only after the updates that came with the answer.
-  const welcome = noting((joined) => (viewer.follower = new Follower(joined, see)));
+  const welcome = noting((answer) => {
+    // Only a server that is stopping refuses, and its hanging up leads to the next join.
+    if (answer.ok) viewer.follower = new Follower(answer, see);
+    else viewer.refusals.push(answer.error.code);
+  });
   const join = () => client.socket.emit('room:join', { roomId, as, patches }, welcome);
   client.socket.off('room:update').on('connect', join);
   for (const event of ['room:update', 'room:patch', 'room:sync']) {
@@ -59,7 +70,7 @@ async function sendBurst(player, roomId) {
       const request = { roomId, id, action: { type: 'cheer', tag: id }, follows: left[n - 1] };
       const answer = await player.ask('room:act', request).catch(() => null);
       if (answer?.ok) answers.set(id, answer.seq);
-      else if (answer) player.problems.push(`${id}: ${answer.error.message}`);
+      else if (answer) player.refusals.push(answer.error.code);
     });
     await Promise.all([...sending, sleep(randomInt(MAX_REST_MS))]);
     left = left.filter((id) => !answers.has(id));
@@ -82,6 +93,9 @@ export async function startCaravans(url) {
   return {
     get answered() {
       return everyone.reduce((sum, { answers }) => sum + answers.size, 0);
+    },
+    get refusals() {
+      return rooms.flatMap(({ viewers }) => viewers.flatMap(({ refusals }) => refusals));
     },
     /** Resolves once every player has had another answer. */
     async progress() {

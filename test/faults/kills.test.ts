@@ -30,6 +30,7 @@ function testKills(newDatabase) {
       }
       await Promise.all([crowd.finish(server.database), caravans.finish(server.database)]);
       expect(crowd.refusals).toEqual({});
+      expect(caravans.refusals).toEqual([]);
       await annotate(
         `${crowd.answered} answered actions in Mario, ${caravans.answered} in caravans`,
       );
