@@ -3,7 +3,7 @@ import type { Change } from '../records.js';
 import type { Connection } from './driver.js';
 import type { RemoteSession } from './remote-session.js';
 import { onlyReads, type Session } from './session.js';
-import { toStep } from './steps.js';
+import { toSteps } from './steps.js';
 
 /** What a server has on its file. With two threads, nobody but a writer waits for a sync. */
 export interface Serving {
@@ -30,7 +30,7 @@ export class SqliteDatabase implements Database {
 
   async write(changes: Change[]): Promise<boolean[]> {
     const session = this.serving?.writes ?? this.here;
-    const turnedDown = new Set(await session.write(changes.map(toStep)));
+    const turnedDown = new Set(await session.write(toSteps(changes)));
     return changes.map((_, index) => !turnedDown.has(index));
   }
 

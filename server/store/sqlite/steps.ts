@@ -14,13 +14,22 @@ export const WRITE_SQL: WriteSql = {
   updateRoom: `UPDATE rooms SET (${SUMMARY.names.join()}) = (${marks(SUMMARY.names)}) WHERE serial = ?`,
 };
 
-export function toStep({ append, summary, create }: Change): Step {
+/** What `map` or a spread gives may count as having holes, and V8 sends such an array key by key. */
+function dense<Item>(items: Item[]): Item[] {
+  const copy: Item[] = [];
+  for (const item of items) copy.push(item);
+  return copy;
+}
+
+export const toSteps = (changes: Change[]): Step[] => dense(changes.map(toStep));
+
+function toStep({ append, summary, create }: Change): Step {
   const creation = create ? toCreation(create) : null;
   if (!append) return [creation, null];
   const { roomId, baseTag, entry } = append;
   const { seq, tag } = entry;
   const summed = summary ? SUMMARY.values(summary) : null;
-  return [creation, roomId, baseTag, seq, tag, summed, owners(entry), ENTRY.values(entry)];
+  return [creation, roomId, baseTag, seq, tag, summed, owners(entry), dense(ENTRY.values(entry))];
 }
 
 function toCreation({ header, summary, head }: StoredRoom): Creation {
