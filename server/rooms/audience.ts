@@ -7,7 +7,8 @@ import { NOBODY, together, type Occupancy } from './peers.js';
 import type { Services, Urgency } from './services.js';
 import type { Cancel } from './time.js';
 
-const PRESENCE_EVERY_MS = 250;
+/** Presence lists every seat for every viewer, so a room of many seats sends it less often. */
+const PRESENCE_EVERY = { leastMs: 250, msPerSeat: 8, mostMs: 2000 };
 
 /** The viewers that a room has on this server, and what they are told of each other. */
 export class Audience {
@@ -122,11 +123,16 @@ export class Audience {
     viewer.drop();
   }
 
+  get #presenceDelay(): number {
+    const { leastMs, msPerSeat, mostMs } = PRESENCE_EVERY;
+    return Math.min(Math.max(this.views.room.document.seats.length * msPerSeat, leastMs), mostMs);
+  }
+
   /** Other servers hear of a seat at once, since a quick match depends on it. */
   #changed(urgent: boolean): void {
     const { peers, time } = this.services;
     if (urgent) peers.attend(this.roomId, this.here);
-    this.#cancelPresence ??= time.after(PRESENCE_EVERY_MS, () => {
+    this.#cancelPresence ??= time.after(this.#presenceDelay, () => {
       this.#cancelPresence = null;
       const { here } = this;
       peers.attend(this.roomId, here);

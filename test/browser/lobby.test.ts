@@ -110,3 +110,32 @@ describe.skipIf(noChromium)('the lobby', { timeout: 180_000 }, () => {
     await seatsOf(server, sought).toEqual([null, null]);
   });
 });
+
+test.skipIf(noChromium)(
+  'a lobby that nobody touches asks less often, until somebody does',
+  async () => {
+    const server = await startServer();
+    const page = await openPage('about:blank');
+    await page.clock.install();
+    await page.addInitScript(() => {
+      const send = window.fetch;
+      window.asked = 0;
+      window.fetch = async (url, options) => {
+        if (!String(url).includes('live=true')) return send(url, options);
+        window.asked++;
+        return Response.json({ rooms: [], cursor: null });
+      };
+    });
+    await page.goto(server.url);
+    await expect.poll(() => page.evaluate('asked')).toBeGreaterThan(0);
+    const askedWithin = async (seconds) => {
+      const before = await page.evaluate('asked');
+      for (let passed = 0; passed < seconds; passed += 3) await page.clock.runFor(3000);
+      return (await page.evaluate('asked')) - before;
+    };
+    await askedWithin(60);
+    expect(await askedWithin(60)).toBeLessThanOrEqual(3);
+    await page.mouse.move(10, 10);
+    expect(await askedWithin(30)).toBeGreaterThan(5);
+  },
+);

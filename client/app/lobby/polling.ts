@@ -1,6 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
 
 const EVERY_MS = 3000;
+/** A page that nobody has touched for a while asks less often. */
+const IDLE = { afterMs: 60_000, everyMs: 30_000 };
+const SIGNS_OF_LIFE = ['pointermove', 'pointerdown', 'keydown', 'visibilitychange'];
 
 /** The latest answer to a question that is asked again every few seconds. */
 export function usePolled<Value>(
@@ -10,20 +13,32 @@ export function usePolled<Value>(
   const [value, setValue] = useState<Value>();
   useEffect(() => {
     let asking = false;
+    let askedAt = 0;
+    let touchedAt = performance.now();
     const poll = (): void => {
       if (asking || (document.hidden && !whileHidden)) return;
       asking = true;
+      askedAt = performance.now();
       // After a failure the last answer stands until the next round.
       ask()
         .then(setValue, () => undefined)
         .finally(() => (asking = false));
     };
+    const tick = (): void => {
+      const now = performance.now();
+      if (now - touchedAt < IDLE.afterMs || now - askedAt >= IDLE.everyMs) poll();
+    };
     poll();
-    const timer = setInterval(poll, EVERY_MS);
-    document.addEventListener('visibilitychange', poll);
+    const timer = setInterval(tick, EVERY_MS);
+    const listening = new AbortController();
+    const { signal } = listening;
+    for (const sign of SIGNS_OF_LIFE) {
+      document.addEventListener(sign, () => (touchedAt = performance.now()), { signal });
+    }
+    document.addEventListener('visibilitychange', poll, { signal });
     return () => {
       clearInterval(timer);
-      document.removeEventListener('visibilitychange', poll);
+      listening.abort();
     };
   }, []);
   return value;
