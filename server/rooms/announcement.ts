@@ -44,12 +44,15 @@ export class Announcement {
   rehearse(present: Iterable<Outlook>): void {
     const { room } = this.updates.after;
     const { game, head, document } = room;
-    const absent = new Set([null, ...document.seats.keys()]);
+    // Where the state stays as it was, only a seat that is newly taken has a view to try.
+    const before = this.updates.before?.room.document.seats;
+    const taken = (seat: number): boolean => Boolean(document.seats[seat] && !before?.[seat]);
+    const seats = [...document.seats.keys()];
+    const absent = new Set(head.gameSeq === null ? [null, ...seats] : seats.filter(taken));
     for (const outlook of present) {
       this.#shared(outlook);
       absent.delete(outlook.seat);
     }
-    if (head.gameSeq !== null) return;
     for (const seat of absent) {
       if (game.view) viewState(room, seat);
       showEvents(game, head.events, seat);

@@ -1,16 +1,23 @@
 import type { Circumstances, Command, Decision, Sender } from '../../shared/room/commands.js';
-import type { Entry, Snapshot } from '../../shared/room/log.js';
+import { bytesOf, type Entry, type Snapshot } from '../../shared/room/log.js';
 import { actorOf, agendaOf, decide, dueBy, type Agenda } from '../../shared/room/rules.js';
 import { Updates } from '../../shared/room/updates.js';
 import { Views } from '../../shared/room/views.js';
 import { creationOf, summarise, type Append, type Change } from '../store/records.js';
 import type { Summary } from '../store/records.js';
+import { Collision } from './action-ids.js';
 import { Announcement, type Viewer } from './announcement.js';
 import type { Audience } from './audience.js';
 import type { Job } from './job.js';
+import type { JsonWarnings } from './json-warnings.js';
 
-/** The event loop decides a whole batch in one go, so large entries end it early. */
-const MAX_BYTES = 1024 * 1024;
+/**
+ * The event loop decides a batch in one go, and a viewer without patches gets all its states at
+ * once. So it ends at about this many characters of states and entries.
+ */
+const MAX_WEIGHT = 512 * 1024;
+/** What a view adds to the weight of its state. */
+const VIEW_SHARE = 0.25;
 
 /** A room at one entry, with all that follows from it. */
 export interface Position {
@@ -22,21 +29,30 @@ export interface Position {
 /** An entry that is decided, and not yet stored. */
 export interface Proposal extends Position {
   change: Change & { append: Append };
-  decision: Decision;
+  successor?: Decision;
   announcement: Announcement;
+}
+
+interface Setting {
+  audience: Audience;
+  jsonWarnings: JsonWarnings;
+  /** The most entries that it may hold. */
+  size: number;
 }
 
 /** Commands that share one commit. Each is decided on the room as those before it leave it. */
 export class Batch {
   readonly proposals: Proposal[] = [];
-  readonly jobs: Job[] = [];
+  readonly #jobs: Job[] = [];
   #tip: Position;
+  #weight = 0;
+  /** The job for which the first proposal was made. */
+  #leader: Job | undefined;
 
   constructor(
-    private readonly base: Position,
+    base: Position,
     private readonly world: Circumstances,
-    private readonly audience: Audience,
-    private readonly maxEntries: number,
+    private readonly setting: Setting,
   ) {
     this.#tip = base;
   }
@@ -47,6 +63,7 @@ export class Batch {
    */
   add(job: Job, obstacle?: Error): boolean {
     const { command, handling } = job;
+    if (this.isEmpty) this.#leader = job;
     try {
       handling.signal?.throwIfAborted();
       // Closing asks nothing of the game, so that it works on one whose timer throws.
@@ -62,8 +79,23 @@ export class Batch {
       job.fail(error);
     }
     job.builtOn = this.proposals.length;
-    this.jobs.push(job);
+    this.#jobs.push(job);
     return true;
+  }
+
+  /**
+   * The jobs whose verdicts are final, now that `stored` proposals are in the log and the room is
+   * known to be current. If even the first was turned down, its action's id is there already.
+   */
+  settle(stored: number): Job[] {
+    const standing = this.#jobs.filter(({ builtOn }) => builtOn <= stored);
+    if (stored > 0 || this.isEmpty || !this.#leader) return standing;
+    this.#leader.fail(new Collision());
+    return [...standing, this.#leader];
+  }
+
+  get isEmpty(): boolean {
+    return this.proposals.length === 0;
   }
 
   /** As it will be if all that is proposed is stored. */
@@ -83,18 +115,18 @@ export class Batch {
   }
 
   get #full(): boolean {
-    const bytes = this.#head.logBytes - this.base.views.room.head.logBytes;
-    return this.proposals.length >= this.maxEntries || bytes >= MAX_BYTES;
+    return this.proposals.length >= this.setting.size || this.#weight >= MAX_WEIGHT;
   }
 
   /** Leaving asks who is online, and whoever joins in this batch is not let in yet. */
   #mustWait({ type }: Command): boolean {
-    return this.#full || (type === 'leave' && this.jobs.length > 0);
+    return this.#full || (type === 'leave' && this.#jobs.length > 0);
   }
 
   #propose(command: Command, sender?: Viewer): void {
-    const { world } = this;
+    const { world, setting } = this;
     const tip = this.#tip;
+    this.#weight += weightOf(this.room);
     const decision = decide(tip.views.room, command, world);
     if (!decision) return;
     const { room, patch, successor } = decision;
@@ -102,14 +134,22 @@ export class Batch {
     const agenda = agendaOf(decision, world.maxLogBytes);
     const summary = summarise(room, agenda, tip.summary);
     const announcement = new Announcement(new Updates(tip.views, views, patch), sender);
-    if (announcement.differsBySeat) announcement.rehearse(this.audience.outlooks);
+    if (announcement.differsBySeat) announcement.rehearse(setting.audience.outlooks);
+    setting.jsonWarnings.check(decision);
+    this.#weight += bytesOf(room.head);
     const change = {
       append: { roomId: room.header.id, baseTag: this.#head.tag, entry: room.head },
       summary: summary === tip.summary ? null : summary,
       create: successor && creationOf(successor, world.maxLogBytes),
     };
-    const proposal = { views, agenda, summary, change, decision, announcement };
+    const proposal = { views, agenda, summary, change, successor, announcement };
     this.proposals.push(proposal);
     this.#tip = proposal;
   }
+}
+
+/** What a command costs here, whether or not it is refused. */
+function weightOf({ game, document, trail }: Snapshot): number {
+  const views = game.view ? document.seats.length + 1 : 0;
+  return trail.wholeLength * (1 + views * VIEW_SHARE);
 }

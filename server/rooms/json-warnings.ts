@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Game } from '../../shared/game/game.js';
 import { forEachNonJson, type Path } from '../../shared/game/non-json.js';
+import { isPlainJson } from '../../shared/patch/plain.js';
 import type { Decision } from '../../shared/room/commands.js';
 
 const PATHS_PER_GAME = 30;
@@ -17,7 +18,7 @@ export class JsonWarnings {
     if (!step) return;
     const { state, events } = step;
     // What has not changed was checked before.
-    if (isJson(events ?? null) && isJson(operations ?? state)) return;
+    if (isPlainJson(events ?? null) && isPlainJson(operations ?? state)) return;
     const warned = this.#warned.get(game) ?? new Set();
     this.#warned.set(game, warned);
     // Players may choose keys, so there is no end to the paths.
@@ -33,12 +34,6 @@ export class JsonWarnings {
       );
     });
   }
-}
-
-function isJson(value: unknown): boolean {
-  let sound = true;
-  forEachNonJson(value, () => (sound = false));
-  return sound;
 }
 
 /** Such as `state.hands.*.cards[]`: all indices count as one, and so do keys that look like data. */

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { MatchRequest } from '../../shared/protocol/index.js';
 import type { Plan } from '../../shared/room/create.js';
+import type { Snapshot } from '../../shared/room/log.js';
 import { isHalfFull } from '../../shared/room/seating.js';
 import { checkWaiting, Queue } from './queue.js';
 import type { Rooms } from './rooms.js';
@@ -43,8 +44,7 @@ export class Matchmaker {
       try {
         const { id } = (await rooms.create(plan)).header;
         const room = await rooms.get(id);
-        // Whoever sits and leaves until the log is full must not block everyone's matches.
-        if (isHalfFull(room.snapshot, rooms.services.limits.bytesPerLog)) {
+        if (await this.#blocksMatches(room.snapshot)) {
           await rooms.services.store.stopSeeking(id);
           continue;
         }
@@ -55,6 +55,14 @@ export class Matchmaker {
         if (!(error instanceof ParlourError && error.code === 'ROOM_FULL')) throw error;
       }
     }
+  }
+
+  /** Whoever fills a waiting room's log, or has stored too much elsewhere, must not hold up the rest. */
+  async #blocksMatches(room: Snapshot): Promise<boolean> {
+    const { limits, accounts } = this.rooms.services;
+    if (isHalfFull(room, limits.bytesPerLog)) return true;
+    const [credit] = await Promise.allSettled([accounts?.checkCredit(room.header.creator)]);
+    return credit.status === 'rejected';
   }
 }
 

@@ -1,7 +1,7 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Command, Decision } from '../../shared/room/commands.js';
 import { advance, restore, type Entry, type Snapshot } from '../../shared/room/log.js';
-import { agendaOf } from '../../shared/room/rules.js';
+import { agendaOf, IDLE } from '../../shared/room/rules.js';
 import { Updates } from '../../shared/room/updates.js';
 import { Views } from '../../shared/room/views.js';
 import { toRefusal } from '../app/failures.js';
@@ -63,6 +63,7 @@ export class Room {
     this.#writer = new Writer(services, {
       audience: this.audience,
       actionIds: this.#actionIds,
+      jsonWarnings: keeper.jsonWarnings,
       queue: this.#queue,
       position: () => this.#position,
       commit: (proposals) => this.#commit(proposals),
@@ -106,8 +107,8 @@ export class Room {
     return this.#writer.submit(command, handling);
   }
 
-  /** Brings this copy up to date, with the wakes that are due. */
-  async read(): Promise<Snapshot> {
+  /** Brings this copy up to date, with the wakes that are due. `onDone` runs before any later command. */
+  async read(onDone?: () => void): Promise<Snapshot> {
     try {
       await (this.#timer.resting ? this.#look() : this.#writer.submit(null, {}));
     } catch (error) {
@@ -115,6 +116,7 @@ export class Room {
       if (!this.#timer.resting) this.#backOff(error);
       await this.#look();
     }
+    onDone?.();
     return this.snapshot;
   }
 
@@ -139,7 +141,6 @@ export class Room {
   }
 
   async #commit(proposals: Proposal[]): Promise<number> {
-    for (const { decision } of proposals) this.keeper.jsonWarnings.check(decision);
     if (this.#closed) throw this.#closed;
     try {
       return await this.services.commits.write(proposals.map(({ change }) => change));
@@ -150,11 +151,11 @@ export class Room {
     }
   }
 
-  #accept({ views, agenda, summary, change, decision, announcement }: Proposal): void {
-    this.services.accounts?.charge(decision.room);
-    if (decision.successor) {
-      this.services.accounts?.charge(decision.successor.room);
-      this.keeper.adopt(decision.successor);
+  #accept({ views, agenda, summary, change, successor, announcement }: Proposal): void {
+    this.services.accounts?.charge(views.room);
+    if (successor) {
+      this.services.accounts?.charge(successor.room);
+      this.keeper.adopt(successor);
     }
     this.#onDuty = true;
     this.#moveTo({ views, agenda, summary });
@@ -164,6 +165,7 @@ export class Room {
 
   /** Readers share one look at the log, so a crowd costs the players nothing. */
   #look(): Promise<unknown> {
+    if (this.#queue.length === 0) return this.#queue.run(() => this.#catchUp());
     return (this.#nextLook ??= this.#queue.run(() => {
       this.#nextLook = null;
       return this.#catchUp();
@@ -232,8 +234,10 @@ export class Room {
   }
 
   #moveTo(position: Position): void {
+    const staysIdle = position.agenda === IDLE && this.#position.agenda === IDLE;
     this.#position = position;
     this.#actionIds.note(this.snapshot.head);
+    if (staysIdle && !this.#inDoubt) return;
     this.#timer.forgive();
     this.#schedule();
   }

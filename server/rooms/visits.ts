@@ -17,11 +17,22 @@ export async function join(room: Room, arrival: Arrival): Promise<void> {
   const { viewer, as, name, patches = false, welcome } = arrival;
   const { owner } = viewer;
   const admit = (): void => welcome(room.audience.admit(viewer, as !== 'spectator', patches), room);
-  if (as !== 'player' || !maySit(room, owner, name)) return room.read().then(admit);
+  if (as !== 'player' || !maySit(room, owner, name)) {
+    await room.read(admit);
+    return;
+  }
 
   if (room.snapshot.header.seekKey !== null) await freeAbsent(room, owner);
+  // Or an address could lay in waiting rooms, and start them however much it has stored.
+  if (wouldStart(room, owner))
+    await room.services.accounts?.checkCredit(room.snapshot.header.creator);
   // In the same turn, or the next command could take the new seat for an absent player's.
   await room.submit({ type: 'sit', owner, name }, { onDone: admit });
+}
+
+function wouldStart({ snapshot: { document } }: Room, owner: string | null): boolean {
+  const free = document.seats.filter((seat) => seat === null);
+  return document.status === 'waiting' && free.length === 1 && seatOf(document, owner) === null;
 }
 
 /** Someone who only comes back is let in like a reader, even while nothing can be stored. */

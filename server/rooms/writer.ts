@@ -1,10 +1,11 @@
 import type { Command } from '../../shared/room/commands.js';
 import { seatOf } from '../../shared/room/document.js';
 import type { Snapshot } from '../../shared/room/log.js';
-import { Collision, type ActionIds } from './action-ids.js';
+import type { ActionIds } from './action-ids.js';
 import type { Audience } from './audience.js';
 import { Batch, type Position, type Proposal } from './batch.js';
 import { Job, type Handling, type Lane } from './job.js';
+import type { JsonWarnings } from './json-warnings.js';
 import { checkWaiting, type Queue } from './queue.js';
 import type { Services } from './services.js';
 
@@ -14,6 +15,7 @@ const ENTRIES_PER_BATCH = 100;
 interface WrittenRoom {
   audience: Audience;
   actionIds: ActionIds;
+  jsonWarnings: JsonWarnings;
   queue: Queue;
   position(): Position;
   /** Gives how many of the proposals were stored, counting from the first. */
@@ -25,9 +27,10 @@ interface WrittenRoom {
 
 /** Carries out a room's commands in order. Those that wait together share one commit. */
 export class Writer {
-  #inbox: Job[] = [];
-  /** Each lane has its own limit, so that none crowds out another. */
-  readonly #waiting = new Map<Lane, number>();
+  /** All that are unanswered. */
+  readonly #jobs: Job[] = [];
+  /** How many of them no turn has taken yet. */
+  #new = 0;
 
   constructor(
     private readonly services: Services,
@@ -37,11 +40,9 @@ export class Writer {
   submit(command: Command | null, handling: Handling): Promise<number> {
     return new Promise((resolve, reject) => {
       const lane = laneOf(this.#snapshot, command);
-      const waiting = this.#waiting.get(lane) ?? 0;
-      if (lane !== 'server') checkWaiting(waiting, this.services.limits.queuedPerSeat);
-      this.#waiting.set(lane, waiting + 1);
-      const first = this.#inbox.push(new Job(command, handling, lane, resolve, reject)) === 1;
-      if (first) void this.room.queue.run(this.#serve);
+      this.#checkSpace(lane);
+      this.#jobs.push(new Job(command, handling, lane, resolve, reject));
+      if (++this.#new === 1) void this.room.queue.run(this.#takeTurn);
     });
   }
 
@@ -49,46 +50,52 @@ export class Writer {
     return this.room.position().views.room;
   }
 
+  /** Each lane has its own limit, so that none crowds out another. */
+  #checkSpace(lane: Lane): void {
+    const limit = this.services.limits.queuedPerSeat;
+    if (lane === 'server' || this.#jobs.length < limit) return;
+    checkWaiting(this.#jobs.filter((job) => job.lane === lane).length, limit);
+  }
+
   /**
-   * The room's copy may be behind its log. So a verdict stands only once an entry has been stored on
-   * top of the copy, or the copy has been compared with the log.
+   * Answers the jobs that are waiting now. The room's copy may be behind its log, so verdicts stand
+   * only once an entry has been stored on top of the copy, or the copy has been compared with the log.
    */
-  readonly #serve = async (): Promise<void> => {
+  readonly #takeTurn = async (): Promise<void> => {
     const { room } = this;
-    const jobs = this.#inbox;
-    this.#inbox = [];
     const arrivedAt = this.services.time.now();
+    this.#new = 0;
     try {
-      for (let current = false, size = ENTRIES_PER_BATCH; jobs.length > 0; current = true) {
+      for (let current = false, size = ENTRIES_PER_BATCH; this.#taken > 0; current = true) {
         const batch = this.#newBatch(arrivedAt, size);
-        for (const job of jobs) {
+        for (const job of this.#jobs.slice(0, this.#taken)) {
           const search = this.#searchPredecessor(job, batch);
           if (!batch.add(job, search && (await search))) break;
         }
-
-        const proposed = batch.proposals.length > 0;
-        const stored = proposed ? await room.commit(batch.proposals) : 0;
-        if (stored === 0 && (proposed || !current) && (await room.catchUp())) continue;
-        const standing = batch.jobs.filter(({ builtOn }) => builtOn <= stored).length;
-        const collided = proposed && stored === 0;
-        if (collided) jobs[standing]?.fail(new Collision());
-        // Or each of many resent actions would have all those behind it decided again.
-        size = collided ? 1 : ENTRIES_PER_BATCH;
-        const finished = jobs.splice(0, standing + Number(collided));
-        await this.#finish(finished, batch.proposals.slice(0, stored));
+        const stored = batch.isEmpty ? 0 : await room.commit(batch.proposals);
+        const confirmed = stored > 0 || (current && batch.isEmpty);
+        if (!confirmed && (await room.catchUp())) continue;
+        // Else each of many resent actions would have all those behind it decided again.
+        size = stored < batch.proposals.length ? 1 : Math.min(2 * size, ENTRIES_PER_BATCH);
+        await this.#finish(batch.settle(stored), batch.proposals.slice(0, stored));
       }
     } catch (error) {
+      const jobs = this.#jobs.slice(0, this.#taken);
       for (const job of jobs) job.fail(error);
       await this.#finish(jobs, []);
     }
   };
 
+  get #taken(): number {
+    return this.#jobs.length - this.#new;
+  }
+
   #newBatch(arrivedAt: number, size: number): Batch {
     const { chance, limits } = this.services;
-    const { audience } = this.room;
+    const { audience, jsonWarnings } = this.room;
     const now = Math.max(arrivedAt, this.#snapshot.head.at);
     const world = { now, chance, maxLogBytes: limits.bytesPerLog, isOnline: audience.isHere };
-    return new Batch(this.room.position(), world, audience, size);
+    return new Batch(this.room.position(), world, { audience, jsonWarnings, size });
   }
 
   /** Asks the store for the action that this one follows, unless that is at hand. */
@@ -114,7 +121,7 @@ export class Writer {
       acceptUpTo(job.builtOn);
       const search = searches[index];
       if (search) await search;
-      this.#waiting.set(job.lane, (this.#waiting.get(job.lane) ?? 0) - 1);
+      this.#jobs.shift();
       job.answer();
       // This lets the answer go out ahead of the next update.
       if (accepted < stored.length) await Promise.resolve();

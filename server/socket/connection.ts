@@ -1,30 +1,16 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Joined } from '../../shared/protocol/index.js';
 import type { Message, Viewer } from '../rooms/announcement.js';
+import { Queue } from '../rooms/queue.js';
 import type { Room } from '../rooms/room.js';
 import type { Wire } from './wire.js';
-
-/** Requests that are served one after another. */
-class Line {
-  /** Settles when those so far are done. */
-  end: Promise<void> | null = null;
-
-  join(task: () => Promise<void>): Promise<void> {
-    const result = this.end ? this.end.then(task) : task();
-    const done = (): void => {
-      if (this.end === end) this.end = null;
-    };
-    const end = (this.end = result.then(done, done));
-    return result;
-  }
-}
 
 /** One connected client, and the rooms that it has joined. */
 export class Connection implements Viewer {
   readonly #rooms = new Set<Room>();
   #closed = false;
-  readonly visits = new Line();
-  readonly reads = new Line();
+  readonly visits = new Queue();
+  readonly reads = new Queue();
 
   constructor(
     readonly id: string,

@@ -81,9 +81,9 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
       const reply = (fields: object): void => client.wire.answer(receipt, { ok: true, ...fields });
       const answer: Serve = () => handlers[name](client, payload, reply);
       const turn = TURNS[name];
-      if (turn === 'entry') await client.visits.join(() => whenRead(socket, client, answer));
-      else if (turn === 'read') await client.reads.join(() => whenRead(socket, client, answer));
-      else if (turn === 'visit') await client.visits.join(async () => answer());
+      if (turn === 'entry') await client.visits.run(() => whenRead(socket, client, answer));
+      else if (turn === 'read') await client.reads.run(() => whenRead(socket, client, answer));
+      else if (turn === 'visit') await client.visits.run(async () => answer());
       else {
         if (turn === 'change' && client.visits.end) await client.visits.end;
         await answer();

@@ -1,9 +1,9 @@
 import { realign } from './align.js';
 import { escapeKey, type Operation } from './operation.js';
-import { holds, isList, isRecord, isSame, lengthUpTo, type Fields } from './plain.js';
+import { holds, isList, isRecord, isSame, lengthUpTo, MAX_DEPTH, type Fields } from './plain.js';
 
-/** Deeper parts are replaced whole, so that a long chain cannot use up the stack. */
-const MAX_DEPTH = 64;
+/** Adding or removing an item moves all behind it, and moving this many costs as much as a change. */
+const MOVES_PER_CHANGE = 1000;
 const OPERATION_LENGTH = '{"op":"replace","path":"","value":},'.length;
 const MAX_INDEX = 2 ** 32 - 2;
 
@@ -91,6 +91,7 @@ class Comparison {
         continue;
       }
       const [old, fresh] = realign(before, after, from, to);
+      this.changesLeft -= (Math.abs(old - fresh) * (before.length - from)) / MOVES_PER_CHANGE;
       for (let n = 0; n < Math.max(old, fresh); n++) {
         if (fresh === 0) this.#remove(`${path}/${to}`);
         else if (old === 0) this.#write('add', `${path}/${to + n}`, after[to + n]);
@@ -99,7 +100,8 @@ class Comparison {
       from += old;
       to += fresh;
     }
-    for (; from < before.length; from++) this.#remove(`${path}/${to}`);
+    for (let last = to + before.length - from - 1; last >= to; last--)
+      this.#remove(`${path}/${last}`);
     for (; to < after.length; to++) this.#write('add', `${path}/${to}`, after[to]);
   }
 

@@ -27,6 +27,8 @@ export class Json {
 
   /** Shared by all who ask. Whoever may change it needs a `copy`. */
   get value(): unknown {
+    // Keeping a small one would cost the garbage collector more than parsing it again does.
+    if (this.small) return JSON.parse(this.text);
     if (this.#value === undefined) this.#value = JSON.parse(this.text);
     return this.#value;
   }
@@ -36,6 +38,6 @@ export class Json {
   }
 
   copy(): unknown {
-    return this.small ? JSON.parse(this.text) : copyJson(this.value);
+    return this.small ? this.value : copyJson(this.value);
   }
 }

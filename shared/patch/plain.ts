@@ -1,5 +1,8 @@
 export type Fields = Record<string, unknown>;
 
+/** Deeper parts are taken whole, so that a long chain cannot use up the stack. */
+export const MAX_DEPTH = 64;
+
 const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
 
 // A Date, a Set or an instance of a class is neither of the next two, and is never looked into.
@@ -40,6 +43,23 @@ function hasSameParts(a: unknown, b: unknown): boolean {
     if (key !== keys[count++] || !isSame(a[key], b[key])) return false;
   }
   return count === keys.length;
+}
+
+/** True only if JSON would give a value back as it is. It gives up on one that is very deep. */
+export function isPlainJson(value: unknown, depth = 0): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  if (typeof value === 'string' || typeof value === 'boolean' || value === null) return true;
+  if (depth > MAX_DEPTH) return false;
+  if (isList(value)) {
+    for (const item of value) if (!isPlainJson(item, depth + 1)) return false;
+    return true;
+  }
+  if (!isRecord(value)) return false;
+  for (const key in value) {
+    const part = value[key];
+    if (part !== undefined && !isPlainJson(part, depth + 1)) return false;
+  }
+  return true;
 }
 
 /** About the length of a value's JSON. It stops counting once that is over `limit`. */

@@ -91,14 +91,16 @@ export interface Agenda {
   botsToMove: number[];
 }
 
-const IDLE: Agenda = { timed: null, botsToMove: [] };
+export const IDLE: Agenda = { timed: null, botsToMove: [] };
 
 export function agendaOf({ room, step }: Decision, maxLogBytes: number): Agenda {
   const { game, document } = room;
   if (document.status !== 'playing' || isFull(room, maxLogBytes)) return IDLE;
   const state = step ? step.state : readState(game, document);
-  const toMove = document.seats.some((seat) => seat?.bot) ? seatsToMove(game, state) : [];
+  const hasBots = document.seats.some((seat) => seat?.bot);
+  const toMove = hasBots ? seatsToMove(game, state) : [];
   const dueAt = wakeTime(game, state);
+  if (dueAt === null && !hasBots) return IDLE;
   return {
     timed: dueAt === null ? null : { type: 'wake', dueAt },
     botsToMove: toMove.filter((seat) => document.seats[seat]?.bot),

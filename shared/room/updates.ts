@@ -18,7 +18,7 @@ export class Updates {
 
   /** Whoever decided the entry has the `decided` patch, even if the log has a whole state. */
   constructor(
-    private readonly before: Views | null,
+    readonly before: Views | null,
     readonly after: Views,
     private readonly decided?: string | null,
   ) {}

@@ -16,11 +16,25 @@ export function strictly(game: Game): Game {
     ([name, member]: [string, unknown]): [string, unknown] => [
       name,
       typeof member === 'function'
-        ? (...inputs: unknown[]) => watch(name, inputs, () => Reflect.apply(member, game, inputs))
+        ? strictRule(game, name, (inputs) => Reflect.apply(member, game, inputs))
         : member,
     ],
   );
   return { ...game, ...Object.fromEntries(members) };
+}
+
+function strictRule(game: Game, name: string, rule: (inputs: unknown[]) => unknown): unknown {
+  let last: { result: unknown; json: string } | undefined;
+  return (...inputs: unknown[]): unknown => {
+    const result = watch(name, inputs, () => rule(inputs));
+    if (!game.immutable) return result;
+    // The server keeps what such a game returns, so one seat could be shown another's view.
+    if (last && describe(last.result) !== last.json) {
+      throw new Error(`"${name}" changes what it returned before, which "immutable" rules out.`);
+    }
+    last = { result, json: describe(result) };
+    return result;
+  };
 }
 
 function watch(name: string, inputs: unknown[], rule: () => unknown): unknown {

@@ -173,3 +173,15 @@ test('a view that throws for a seat that is away stores nothing', async () => {
   expect(await ann.act(id, { note: 'a' })).toMatchObject(refusal('INTERNAL'));
   expect((await app.parlour.read(id)).seq).toBe(2);
 });
+
+test('a seat whose view throws is not taken', async () => {
+  const game = defineGame({
+    ...world,
+    view: (state, seat) => (seat === 0 ? state.missing.field : state),
+  });
+  const { app, url } = await startApp({ games: [game] });
+  const { id: roomId } = await app.parlour.create({ game: 'world' });
+  const answer = await (await stockClient(url)).ask('room:join', { roomId, as: 'player' });
+  expect(answer).toMatchObject(refusal('INTERNAL'));
+  expect((await app.parlour.read(roomId)).seats).toEqual([null, null]);
+});

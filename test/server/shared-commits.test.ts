@@ -34,10 +34,10 @@ async function heldSeat() {
 }
 
 /** A room of two whose next commit is held, so that whatever is sent meanwhile waits together. */
-async function heldRoom() {
+async function heldRoom(options) {
   const { app, url } = await startApp({ games: [world] });
   const [ann, bo] = await times(2, () => stockClient(url));
-  const { id } = await ann.create({ game: 'world' });
+  const { id } = await ann.create({ game: 'world', options });
   await ann.sit(id);
   await bo.sit(id);
   await ann.act(id, { move: 0 }, { id: 'stored' });
@@ -138,4 +138,11 @@ test('a tab that leaves does not free the seat that another has just come back t
   open();
   await Promise.all([back, left]);
   expect((await app.parlour.read(id)).seats).toEqual([{ name: 'Ann' }, { name: 'Cy' }, null]);
+});
+
+test('large states share a commit in fewer, so that whoever takes them whole keeps up', async () => {
+  const { id, ann, writes, release } = await heldRoom({ things: 2700 });
+  const answers = await release(Array.from({ length: 40 }, () => ann.act(id, { move: 5 })));
+  expect(answers.at(-1)).toEqual(ok(44));
+  expect(Math.max(...writes.mock.calls.map(([changes]) => changes.length))).toBe(6);
 });

@@ -2,7 +2,7 @@ import type { Parameter } from '../database.js';
 import type { Setup } from './session.js';
 import { Thread } from './thread.js';
 import type { Request } from './worker.js';
-import type { Step } from './writer.js';
+import type { Step } from './appender.js';
 
 /** A `Session` in a thread of its own. After that thread's death, the next request gets another. */
 export class RemoteSession {

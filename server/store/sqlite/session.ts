@@ -1,7 +1,7 @@
 import type { Parameter } from '../database.js';
 import { whenFree } from './busy.js';
 import type { Connection, Driver, Statement } from './driver.js';
-import { Writer, type Step, type WriteSql } from './writer.js';
+import { Appender, type Step, type WriteSql } from './appender.js';
 
 /** Busy rooms write the same index pages again and again, and a checkpoint copies each only once. */
 const SETTINGS = `
@@ -25,14 +25,14 @@ export const onlyReads = (sql: string): boolean => sql.startsWith('SELECT');
 /** One connection, used on the thread that opened it. */
 export class Session {
   readonly #statements = new Map<string, Statement>();
-  readonly #writer: Writer;
+  readonly #appender: Appender;
 
   private constructor(
     private readonly connection: Connection,
     private readonly patienceMs: number,
     sql: WriteSql,
   ) {
-    this.#writer = new Writer((text) => this.#prepared(text), sql);
+    this.#appender = new Appender((text) => this.#prepared(text), sql);
   }
 
   static async open(Driver: Driver, { path, patienceMs, sql }: Setup): Promise<Session> {
@@ -53,7 +53,7 @@ export class Session {
 
   query(sql: string, parameters: Parameter[]): Promise<unknown[]> {
     return this.use(() => {
-      if (!onlyReads(sql)) this.#writer.forgetHeads();
+      if (!onlyReads(sql)) this.#appender.forgetHeads();
       const rows = this.#prepared(sql).all(...parameters);
       // Slices of a deletion would soon fill the log, and moves would wait for all of it to be copied.
       if (sql.startsWith('DELETE')) this.#prepared('PRAGMA wal_checkpoint(PASSIVE)').all();
@@ -63,7 +63,7 @@ export class Session {
 
   /** Gives the indexes of the steps that were turned down. */
   write(steps: Step[]): Promise<number[]> {
-    return this.use(() => this.#writer.write(steps));
+    return this.use(() => this.#appender.write(steps));
   }
 
   close(): void {

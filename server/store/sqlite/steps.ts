@@ -1,7 +1,7 @@
 import type { Entry } from '../../../shared/room/log.js';
 import { ownersAfter, type Change, type StoredRoom } from '../records.js';
 import { ENTRY, HEADER, SUMMARY } from '../rows.js';
-import type { Creation, Step, WriteSql } from './writer.js';
+import type { Creation, Step, WriteSql } from './appender.js';
 
 const insert = (table: string, names: string[]): string =>
   `INSERT OR IGNORE INTO ${table} (${names.join()}) VALUES (${marks(names)})`;

@@ -4,7 +4,7 @@ import { parentPort } from 'node:worker_threads';
 import type { Parameter } from '../database.js';
 import { loadDriver } from './driver.js';
 import { Session, type Setup } from './session.js';
-import type { Step } from './writer.js';
+import type { Step } from './appender.js';
 
 export type Request =
   | [name: 'open', setup: Setup]

@@ -173,3 +173,20 @@ test('a class of 40 in Mario Run stores less than is paid off', { tags: 'slow' }
   }
   await Promise.all(pupils.map(newRun));
 });
+
+test('an address that has stored too much cannot start the rooms that it has laid in', async () => {
+  const { ann, bo, clock } = await start();
+  const [first, second] = await times(2, () => ann.create({ game }));
+  await fill(ann, first.id);
+  expect(await bo.ask('room:join', { roomId: second.id, as: 'player' })).toEqual(overdrawn);
+  await clock.skip(HOUR_MS);
+  expect(await bo.sit(second.id)).toMatchObject({ room: { status: 'playing' } });
+});
+
+test('its waiting quick match holds up nobody else’s', async () => {
+  const { ann, bo } = await start();
+  const wish = { game, options: { seats: 2 } };
+  const { room } = await ann.must('room:match', wish);
+  await fill(ann, (await ann.create({ game })).id);
+  expect((await bo.must('room:match', wish)).room.id).not.toBe(room.id);
+});

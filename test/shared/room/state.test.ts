@@ -4,7 +4,7 @@ import { createRoom, planRoom } from '../../../shared/room/create.js';
 import { restore } from '../../../shared/room/log.js';
 import { decide } from '../../../shared/room/rules.js';
 import { startGame } from '../../../shared/testing/index.js';
-import { carelessWorld } from '../../support/world.js';
+import { carelessWorld, world } from '../../support/world.js';
 
 const chance = { seed: () => '', roomId: () => 'room', tag: () => 0 };
 const circumstances = { now: 0, chance, maxLogBytes: Infinity, isOnline: () => true };
@@ -126,4 +126,20 @@ test.for(['act', 'view'])('the test kit catches an immutable game whose %s is no
     immutable: true,
   });
   expect(() => startGame(game).act(0, { move: 1 })).toThrow(`"${rule}" mutates its input`);
+});
+
+test('the test kit catches an immutable game that fills one object for every seat', () => {
+  const scratch = {};
+  const view = (_state, seat) => Object.assign(scratch, { seat });
+  expect(() => startGame(defineGame({ ...world, view, immutable: true }))).toThrow(
+    '"view" changes what it returned before',
+  );
+});
+
+test('a patch that would move a long list again and again is given up', () => {
+  const { step, wholes } = open(anything({ list: Array.from({ length: 100_000 }, (_, n) => n) }));
+  step(({ list }) => ({ list: list.slice(10) }));
+  step(({ list }) => ({ list: list.slice(0, -3000) }));
+  step(({ list }) => ({ list: list.slice(3000) }));
+  expect(wholes()).toEqual([0, 3]);
 });

@@ -42,7 +42,7 @@ const DROP_OWNERS =
 const ADD_OWNERS = 'INSERT OR IGNORE INTO owners SELECT ?, value FROM json_each(?)';
 
 /** Stores a batch of changes in one transaction. */
-export class Writer {
+export class Appender {
   /** The last entry that this wrote to each room, which saves looking up the next one's base. */
   readonly #heads = new Map<string, Head>();
   #dataVersion: number | undefined;
