@@ -3,7 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import type { Game } from '../../shared/game/game.js';
 import { check } from '../../shared/game/referee.js';
-import { copyJson } from '../../shared/patch/copy.js';
+import { throughJson } from '../../shared/patch/copy.js';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import { actRequest, createRequest } from '../../shared/protocol/requests.js';
 import type { Plan } from '../../shared/room/create.js';
@@ -146,12 +146,16 @@ const collectionOf = ({ header: { collection } }: Snapshot): { collection?: stri
 
 function showToCaller<G extends Game>(room: Snapshot): CollectedRoom<G>;
 function showToCaller(room: Snapshot): CollectedRoom {
-  return { ...copyJson(viewRoom(room, null)), ...collectionOf(room) };
+  return { ...throughJson(viewRoom(room, null)), ...collectionOf(room) };
 }
 
 function showWhole<G extends Game>(room: Snapshot): WholeRoom<G>;
 function showWhole(room: Snapshot): WholeRoom {
   const { data: json } = room.header;
   const data: unknown = json === null ? undefined : JSON.parse(json);
-  return { ...copyJson(revealRoom(room)), ...collectionOf(room), ...(json !== null && { data }) };
+  return {
+    ...throughJson(revealRoom(room)),
+    ...collectionOf(room),
+    ...(json !== null && { data }),
+  };
 }

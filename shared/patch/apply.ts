@@ -1,3 +1,4 @@
+import { copyFields } from './copy.js';
 import { unescapeKey, type Operation } from './operation.js';
 import { isRecord, type Fields } from './plain.js';
 
@@ -32,7 +33,8 @@ export function applyPatch(value: unknown, patch: readonly Operation[]): unknown
   return top[''];
 }
 
-const shallowCopy = (part: Container): Container => (Array.isArray(part) ? [...part] : { ...part });
+const shallowCopy = (part: Container): Container =>
+  Array.isArray(part) ? [...part] : copyFields(part);
 
 function carryOut(operation: Operation, parent: Container, key: string): void {
   if (operation.op !== 'add') partOf(parent, key, operation);

@@ -3,7 +3,8 @@ export type Fields = Record<string, unknown>;
 /** Deeper parts are taken whole, so that a long chain cannot use up the stack. */
 export const MAX_DEPTH = 64;
 
-const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
+export const isObject = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null;
 
 // A Date, a Set or an instance of a class is neither of the next two, and is never looked into.
 
@@ -29,12 +30,15 @@ export function holds(record: Fields, key: string): boolean {
 export const isSame = (a: unknown, b: unknown): boolean => a === b || hasSameParts(a, b);
 
 function hasSameParts(a: unknown, b: unknown): boolean {
-  if (isList(a)) {
-    if (!isList(b) || a.length !== b.length) return false;
+  if (!isObject(a) || !isObject(b)) return false;
+  if (Array.isArray(a)) {
+    if (!isList(a) || !isList(b) || a.length !== b.length) return false;
     for (let index = 0; index < a.length; index++) if (!isSame(a[index], b[index])) return false;
     return true;
   }
-  if (!isRecord(a) || !isRecord(b)) return false;
+  // The first test is for speed: this runs on every object of a state, in every step.
+  const plain = a.constructor === Object && b.constructor === Object;
+  if (!plain && !(isRecord(a) && isRecord(b))) return false;
   const keys = Object.keys(a);
   let count = 0;
   for (const key in b) {
