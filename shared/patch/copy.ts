@@ -1,11 +1,11 @@
-import { toJson } from './operation.js';
+import { fromJson, toJson } from './operation.js';
 import { isList, isObject, isRecord, isSame, type Fields } from './plain.js';
 
 /** A deep copy of plain JSON. It is several times as fast as `structuredClone`, or as parsing. */
 export function copyJson<Value>(value: Value): Value;
 export function copyJson(value: unknown): unknown {
   if (!isObject(value)) return value;
-  if (Array.isArray(value)) return value.map(copyJson);
+  if (Array.isArray(value)) return value.map<unknown>(copyJson);
   const copy = { ...value };
   for (const key in value) {
     const part = value[key];
@@ -21,7 +21,7 @@ export const copyFields = (fields: Fields): Fields =>
 /** A copy of any value, as a client would get it. */
 export function throughJson<Value>(value: Value): Value;
 export function throughJson(value: unknown): unknown {
-  return JSON.parse(toJson(value));
+  return fromJson(toJson(value));
 }
 
 /** A copy of any value that takes what it can from `model`, which must never change. */

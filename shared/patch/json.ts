@@ -1,5 +1,5 @@
 import { copyJson } from './copy.js';
-import { toJson } from './operation.js';
+import { fromJson, toJson } from './operation.js';
 
 /** JSON that is no longer than this costs less to send and store whole than to compare. */
 const SMALL_LENGTH = 512;
@@ -28,8 +28,8 @@ export class Json {
   /** Shared by all who ask. Whoever may change it needs a `copy`. */
   get value(): unknown {
     // Keeping a small one would cost the garbage collector more than parsing it again does.
-    if (this.small) return JSON.parse(this.text);
-    if (this.#value === undefined) this.#value = JSON.parse(this.text);
+    if (this.small) return fromJson(this.text);
+    if (this.#value === undefined) this.#value = fromJson(this.text);
     return this.#value;
   }
 

@@ -21,6 +21,8 @@ export function writeOperations(operations: Operation[]): string {
     .join();
 }
 
+export const fromJson: (text: string) => unknown = JSON.parse;
+
 const stringify: (value: unknown) => string | undefined = JSON.stringify;
 
 /** What has no JSON is `null`, as it is in a list. */
