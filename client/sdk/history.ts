@@ -1,15 +1,12 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
 import {
   MAX_UPDATES_PER_PAGE,
-  type PatchedHistory,
+  type HistoryPage,
   type Update,
 } from '../../shared/protocol/index.js';
 import { read } from './http.js';
 import type { Link } from './link.js';
 import { Replica, updateOf } from './replica.js';
-
-/** A server that knows no patches answers with updates. */
-type Page = PatchedHistory | { updates: Update[] };
 
 interface Stretch {
   roomId: string;
@@ -22,7 +19,7 @@ interface Stretch {
 export async function readHistory(link: Link, stretch: Stretch): Promise<Update[]> {
   const { roomId, until, asSeat } = stretch;
   // Only the socket knows who asks. HTTP keeps a long history out of the way of live updates.
-  const readPage = (after: number, limit: number): Promise<Page> =>
+  const readPage = (after: number, limit: number): Promise<HistoryPage> =>
     asSeat
       ? link.persist(() => link.ask('room:history', { roomId, after, limit, patches: true }))
       : read(link, `api/rooms/${roomId}/updates?after=${after}&limit=${limit}&patches=true`);
@@ -30,14 +27,16 @@ export async function readHistory(link: Link, stretch: Stretch): Promise<Update[
   const history: Update[] = [];
   for (let last = Math.max(stretch.after, -1); last < until;) {
     const page = await readPage(last, Math.min(until - last, MAX_UPDATES_PER_PAGE));
-    const updates = 'updates' in page ? page.updates : unfold(page, last);
+    const updates = unfold(page, last);
     history.push(...updates);
     last = updates.at(-1)?.seq ?? until;
   }
   return history;
 }
 
-function unfold({ room, patches }: PatchedHistory, after: number): Update[] {
+function unfold({ updates: whole, room, patches }: HistoryPage, after: number): Update[] {
+  // A server that knows no patches answers with updates.
+  if (!room || !patches) return whole;
   const replica = new Replica(room);
   const updates = patches.map((patch) => replica.advance(patch) ?? unreadable());
   // No patch leads to the first entry.

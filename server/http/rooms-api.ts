@@ -1,6 +1,6 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { patchSchema, updateSchema } from '../../shared/protocol/events.js';
+import { historySchema } from '../../shared/protocol/events.js';
 import { roomPageSchema } from '../../shared/protocol/http.js';
 import { createRequest, historyRequest } from '../../shared/protocol/requests.js';
 import { roomSchema } from '../../shared/protocol/room.js';
@@ -20,10 +20,6 @@ const numeric = <Value extends z.ZodType>(value: Value): z.ZodType<z.output<Valu
 
 const idParameter = z.object({ id: z.string() });
 const oneRoom = z.object({ room: roomSchema });
-const history = z.union([
-  z.object({ updates: z.array(updateSchema) }),
-  oneRoom.extend({ patches: z.array(patchSchema) }).describe('With `patches=true`.'),
-]);
 
 export const roomsApi: Routes = (api, { rooms, trust, counts }, done) => {
   // Each of these answers can be megabytes long.
@@ -84,7 +80,7 @@ export const roomsApi: Routes = (api, { rooms, trust, counts }, done) => {
           limit: numeric(historyRequest.shape.limit),
           patches: blankable(z.stringbool().optional()),
         }),
-        response: { 200: history },
+        response: { 200: historySchema },
       },
     },
     async ({ params, query }, reply) => {

@@ -19,7 +19,7 @@ interface Reading {
   maxBytes: number;
 }
 
-/** A page of the past as JSON: `{ updates }`, or `{ room, patches }`. Large states make it shorter. */
+/** A page of the past as the JSON of a `HistoryPage`. Large states make it shorter. */
 export async function readHistory(rooms: Rooms, id: string, reading: Reading): Promise<string> {
   const { after, limit, patches, owner, maxBytes } = reading;
   const { store } = rooms.services;
@@ -48,7 +48,7 @@ export async function readHistory(rooms: Rooms, id: string, reading: Reading): P
     before = views;
   }
   const list = `[${page.items.join()}]`;
-  return patches ? `{"room":${start},"patches":${list}}` : `{"updates":${list}}`;
+  return patches ? `{"updates":[],"room":${start},"patches":${list}}` : `{"updates":${list}}`;
 }
 
 /** After a failover the log may go on from another entry, and its patches would not fit this one. */

@@ -1,5 +1,5 @@
 import { check } from '../../shared/game/referee.js';
-import type { Requests } from '../../shared/protocol/index.js';
+import type { HistoryPage, Requests } from '../../shared/protocol/index.js';
 import * as schemas from '../../shared/protocol/requests.js';
 import type { Act } from '../../shared/room/commands.js';
 import { callersParlour } from '../app/access.js';
@@ -21,7 +21,7 @@ export type Handler<Answer = object> = (
 
 type Handlers = { [Name in keyof Requests]: Handler<Requests[Name]['answer']> };
 
-const readAnswer: (json: string) => Requests['room:history']['answer'] = JSON.parse;
+const readAnswer: (json: string) => HistoryPage = JSON.parse;
 
 export function makeHandlers(context: Context): Handlers {
   const { rooms, throttle, counts, metrics } = context;

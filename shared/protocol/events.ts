@@ -2,10 +2,10 @@ import { z } from 'zod';
 import type { EventOf, Game, ViewOf } from '../game/game.js';
 import type { Operation } from '../patch/operation.js';
 import { publicMetadataSchema } from '../room/document.js';
-import { momentSchema, type Room } from './room.js';
+import { momentSchema, roomSchema, type Room } from './room.js';
 
 /** It has a field of the metadata only when that has changed. */
-export const updateSchema = z.object({
+const updateSchema = z.object({
   roomId: z.string(),
   ...momentSchema.shape,
   events: z.array(z.unknown()),
@@ -23,11 +23,9 @@ const operationSchema = z.union([
 ]) satisfies z.ZodType<Operation>;
 
 /** An update for a client that has asked for `patches`. */
-export const patchSchema = updateSchema
-  .pick({ roomId: true, seq: true, at: true, events: true })
-  .extend({
-    patch: z.array(operationSchema).describe('A JSON Patch to the room, but for `seq` and `at`.'),
-  });
+const patchSchema = updateSchema.pick({ roomId: true, seq: true, at: true, events: true }).extend({
+  patch: z.array(operationSchema).describe('A JSON Patch to the room, but for `seq` and `at`.'),
+});
 
 export interface RoomPatch<G extends Game = Game> extends z.output<typeof patchSchema> {
   events: EventOf<G>[];
@@ -35,10 +33,17 @@ export interface RoomPatch<G extends Game = Game> extends z.output<typeof patchS
   id?: string;
 }
 
-/** A stretch of a room's past: the room at its start, and a patch for each entry after that. */
-export interface PatchedHistory<G extends Game = Game> {
-  room: Room<G>;
-  patches: RoomPatch<G>[];
+/** A page of a room's past. For a client that has asked for `patches`, `updates` is empty. */
+export const historySchema = z.object({
+  updates: z.array(updateSchema),
+  room: roomSchema.optional().describe('With `patches`: the room at the start of the page.'),
+  patches: z.array(patchSchema).optional().describe('With `patches`: one for each later entry.'),
+});
+
+export interface HistoryPage<G extends Game = Game> extends z.output<typeof historySchema> {
+  updates: Update<G>[];
+  room?: Room<G>;
+  patches?: RoomPatch<G>[];
 }
 
 export interface Joined<G extends Game = Game> {

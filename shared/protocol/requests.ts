@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { BOT_LEVELS, type ActionOf, type Game, type OptionsInputOf } from '../game/game.js';
 import type { ErrorBody } from './errors.js';
-import type { Joined, PatchedHistory, Update } from './events.js';
+import type { HistoryPage, Joined } from './events.js';
 import { MAX_UPDATES_PER_PAGE } from './limits.js';
 import { brokenNameRule, tidyName } from './names.js';
 import type { OwnRoom, Room } from './room.js';
@@ -92,7 +92,7 @@ export interface Requests<G extends Game = Game> {
   'room:rematch': { payload: z.input<typeof rematchRequest>; answer: object };
   'room:history': {
     payload: z.input<typeof historyRequest>;
-    answer: { updates: Update<G>[] } | PatchedHistory<G>;
+    answer: HistoryPage<G>;
   };
   'room:mine': { payload: object; answer: { rooms: OwnRoom[] } };
   'server:time': { payload: object; answer: { now: number } };

@@ -52,6 +52,13 @@ export async function openPage(url, contextOptions = {}) {
 }
 
 export async function accessibilityProblems(page) {
+  // Text that is still fading in has less contrast than it will have.
+  await page.evaluate(async () => {
+    const endsSoon = ({ playState, effect }) =>
+      playState === 'running' && effect.getComputedTiming().endTime <= 2000;
+    const fading = document.getAnimations().filter(endsSoon);
+    await Promise.allSettled(fading.map(({ finished }) => finished));
+  });
   const { violations } = await new AxeBuilder({ page }).analyze();
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }
