@@ -2,14 +2,17 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { noChromium, openPage, PHONE } from '../support/browser.js';
+import { stockClient } from '../support/client.js';
 import { startServer, temporaryFolder } from '../support/server.js';
 import {
   button,
   createRoom,
+  expectToFit,
   expectUsable,
   HOST_SEALED_BIDS,
   readRoom,
   region,
+  rename,
   roomIdOf,
   takeSeat,
   textOf,
@@ -57,6 +60,7 @@ describe.skipIf(noChromium)('the playground', { timeout: 180_000 }, () => {
     await bid(seats[0], 8);
     await textOf(seats[0].getByRole('alert')).toBe('You have made your bid.');
     await expectUsable(page);
+    await expect.poll(() => page.locator('.audience').count()).toBe(0);
 
     await seats[2].getByRole('combobox', { name: 'Action' }).selectOption({ label: 'pass' });
     await button(seats[2], 'Send').click();
@@ -64,6 +68,40 @@ describe.skipIf(noChromium)('the playground', { timeout: 180_000 }, () => {
     await spectator.getByRole('slider', { name: 'History' }).press('ArrowLeft');
     await button(spectator, 'Previous').click();
     await stateIn(spectator).toMatchObject({ bids: ['sealed', null, null] });
+  });
+
+  test('fits long names, drops an old refusal, and keeps its seats in order', async () => {
+    const server = await startServer({ args: [HOST_SEALED_BIDS] });
+    const url = await createRoom(server, { game: 'sealed-bids', options: { players: 3 } });
+    const page = await openPage(url, PHONE);
+    const other = await stockClient(server.url);
+    const roomId = roomIdOf(page);
+    await rename(page, 'W'.repeat(40));
+    await other.sit(roomId, 'Early');
+    await takeSeat(page);
+    await other.must('room:leave', { roomId });
+    await button(page, 'Take another seat').click();
+    const [first, second] = [region(page, 'Seat 0'), region(page, 'Seat 1')];
+    await first.waitFor();
+    await other.sit(roomId, 'M'.repeat(40));
+    const titles = page.locator('.playground h2');
+    await expect.poll(() => titles.allInnerTexts()).toEqual(['Seat 0', 'Seat 1', 'Spectator']);
+    await expectToFit(page);
+    await expect
+      .poll(() => other.presence)
+      .toMatchObject({ online: [true, true, true], spectators: 0 });
+
+    await bid(first, 1);
+    await bid(first, 2);
+    await textOf(first.getByRole('alert')).toBe('You have made your bid.');
+    await other.act(roomId, { type: 'pass' });
+    await first.getByRole('alert').waitFor({ state: 'detached' });
+
+    await bid(second, 3);
+    await stateIn(region(page, 'Spectator')).toMatchObject({ bids: [1, 3, 0] });
+    await other.must('room:rematch', { roomId });
+    await textOf(first).toContain('wants a rematch');
+    await expectToFit(page);
   });
 
   test('takes raw JSON, and names what is wrong with it', async () => {
@@ -128,7 +166,8 @@ describe.skipIf(noChromium)('the playground', { timeout: 180_000 }, () => {
     await expect.poll(() => ann.url()).not.toBe(url);
     for (const page of pages) await page.waitForURL(ann.url());
     await region(ann, 'Seat 1').waitFor();
-    await textOf(watcher.getByRole('main')).toMatch(/You \+ \d watching/);
+    await textOf(watcher.locator('.audience')).toContain('You are watching');
+    await textOf(ann.locator('.audience')).toContain('1 watching');
 
     await watcher.goBack();
     await stateIn(region(watcher, 'Spectator')).toMatchObject({ bids: [1, 2] });

@@ -4,21 +4,28 @@ import type { Update } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { showError } from './notices.js';
 
+type SeenBy = 'this viewer' | 'spectator';
+
 /**
  * A room's updates without a gap: all, so that `log[n].seq === n`, or at least the last `tail`. It
  * is empty at first, and may be briefly behind the room after a drop. What was not seen live is as
- * a spectator saw it.
+ * a spectator saw it. With `seenBy` set to a spectator, all of it is.
  */
-export function useRoomLog<G extends Game>(room: LiveRoom<G>, tail = Infinity): Update<G>[] {
+export function useRoomLog<G extends Game>(
+  room: LiveRoom<G>,
+  tail = Infinity,
+  seenBy: SeenBy = 'this viewer',
+): Update<G>[] {
   const [log, setLog] = useState<Update<G>[]>([]);
   useLayoutEffect(() => setLog([]), [room]);
-  useLayoutEffect(() => followLog(room, tail, setLog), [room, tail]);
+  useLayoutEffect(() => followLog(room, tail, seenBy, setLog), [room, tail, seenBy]);
   return log;
 }
 
 function followLog<G extends Game>(
   room: LiveRoom<G>,
   tail: number,
+  seenBy: SeenBy,
   publish: (log: Update<G>[]) => void,
 ): () => void {
   let log: Update<G>[] = [];
@@ -76,10 +83,14 @@ function followLog<G extends Game>(
     if (parted) cutTo(0);
     else if (!inDoubt) add(updates);
     reading = false;
-    if (parted || inDoubt || updates.length > 1) fillGap();
+    if (parted || inDoubt || updates.length > (last ? 1 : 0)) fillGap();
   }
 
-  const stops = [room.onUpdate((update) => add([update])), room.onChange(onChange)];
+  function onUpdate(update: Update<G>): void {
+    if (seenBy === 'this viewer' || room.seat === null) add([update]);
+  }
+
+  const stops = [room.onUpdate(onUpdate), room.onChange(onChange)];
   fillGap();
   return () => {
     stopped = true;

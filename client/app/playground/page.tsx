@@ -13,7 +13,7 @@ export function playgroundPage(game: string): GamePage {
     rules: () => [
       'This game has no page of its own, so the playground shows its state as data.',
       'Each seat that you hold shows what that player may see, and a form to act as them.',
-      'The spectator’s view comes from one more connection, which counts as watching.',
+      'The last panel shows what a spectator sees, at any step of the game.',
     ],
     summary: ({ status, seq }) => (status === 'waiting' ? 'Not started' : `Step ${seq}`),
     loadView: async () => (await import('./view.js')).View,

@@ -1,51 +1,92 @@
-import { useEffect, useState } from 'preact/hooks';
-import { TOKEN_LENGTH } from '../../../shared/protocol/index.js';
+import { useEffect, useMemo } from 'preact/hooks';
+import { TOKEN_LENGTH, type Role } from '../../../shared/protocol/index.js';
 import type { Client, LiveRoom } from '../../sdk/index.js';
 import { client, connectAs } from '../kit/client.js';
 import { showError } from '../kit/notices.js';
+import { Store, useChanges } from '../kit/store.js';
 
 /** Made from the player's own token, so that a reload or a carried key finds the same seats. */
 const tokenOf = (standIn: number): string =>
   `${standIn}-${client.token}`.slice(0, TOKEN_LENGTH.max);
 
+const countPeople = ({ seats }: LiveRoom): number =>
+  seats.filter((seat) => seat && !seat.bot).length;
+
 /**
- * The same room through further connections, each a player of its own to the server. The last has
- * no seat and sees what a spectator does; when it takes one, another is added.
+ * The same room through further connections, each a player of its own to the server. None stays
+ * without a seat, since it would count as someone who is watching.
  */
-export function useStandIns(roomId: string): LiveRoom[] {
-  const [rooms, setRooms] = useState<LiveRoom[]>([]);
+class StandIns extends Store<LiveRoom[]> {
+  readonly #clients = new Map<number, Client>();
+  #lastTask: Promise<unknown> = Promise.resolve();
+  #closed = false;
 
-  useEffect(() => {
-    const clients: Client[] = [];
-    let stopped = false;
+  constructor(private readonly room: LiveRoom) {
+    super([]);
+  }
 
-    async function add(): Promise<void> {
-      const standIn = connectAs(tokenOf(clients.length + 1));
-      clients.push(standIn);
-      const room = await standIn.join(roomId, { as: 'returning' });
-      setRooms((earlier) => [...earlier, room]);
-      await untilSeated(room);
-      if (!stopped) await add();
-    }
+  /** Takes a free seat. */
+  add(name: string): Promise<unknown> {
+    return this.#inTurn(() => this.#join('player', name));
+  }
 
-    add().catch((error: unknown) => {
-      if (!stopped) showError(error);
+  /** Returns to the seats that were taken before a reload, or in another tab. */
+  find(): Promise<unknown> {
+    return this.#inTurn(async () => {
+      const held = (): number => this.value.length + (this.room.seat === null ? 0 : 1);
+      while (countPeople(this.room) > held()) if (!(await this.#join('returning'))) return;
     });
-    return () => {
-      stopped = true;
-      for (const standIn of clients) standIn.close();
-    };
-  }, [roomId]);
+  }
 
-  return rooms;
+  close(): void {
+    this.#closed = true;
+    for (const standIn of this.#clients.values()) standIn.close();
+  }
+
+  #inTurn(task: () => Promise<unknown>): Promise<unknown> {
+    const done = this.#lastTask
+      .then(() => this.#closed || task())
+      .catch((error: unknown) => {
+        if (!this.#closed) throw error;
+      });
+    this.#lastTask = Promise.allSettled([done]);
+    return done;
+  }
+
+  /** False if the next stand-in has no seat. */
+  async #join(as: Role, name?: string): Promise<boolean> {
+    let number = 1;
+    while (this.#clients.has(number)) number++;
+    const standIn = connectAs(tokenOf(number));
+    this.#clients.set(number, standIn);
+    const dismiss = (): void => {
+      this.#clients.delete(number);
+      standIn.close();
+    };
+
+    const room = await standIn.join(this.room.id, { as, name }).catch((error: unknown) => {
+      dismiss();
+      throw error;
+    });
+    if (room.seat === null) {
+      dismiss();
+      return false;
+    }
+    this.value = [...this.value, room];
+    const stop = room.onChange(() => {
+      if (room.seat !== null) return;
+      stop();
+      dismiss();
+      this.value = this.value.filter((other) => other !== room);
+    });
+    return true;
+  }
 }
 
-function untilSeated(room: LiveRoom): Promise<void> {
-  return new Promise((resolve) => {
-    const check = (): void => {
-      if (room.seat !== null) resolve();
-    };
-    room.onChange(check);
-    check();
-  });
+export function useStandIns(room: LiveRoom): Pick<StandIns, 'value' | 'add'> {
+  const standIns = useMemo(() => new StandIns(room), [room]);
+  useChanges(standIns);
+  useEffect(() => () => standIns.close(), [standIns]);
+  useEffect(() => void standIns.find().catch(showError), [standIns, countPeople(room)]);
+  return standIns;
 }

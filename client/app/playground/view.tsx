@@ -1,35 +1,33 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { ParlourError } from '../../../shared/protocol/errors.js';
 import { cutName } from '../../../shared/protocol/names.js';
 import type { Update } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import type { ViewProps } from '../kit/game-page.js';
 import { playerName } from '../kit/client.js';
-import { announce, messageOf } from '../kit/notices.js';
 import { Rematch } from '../kit/rematch.js';
 import { useRoomLog } from '../kit/room-log.js';
 import { useGameInfo } from '../kit/server-info.js';
 import { Stepper } from '../kit/stepper.js';
 import { useChanges } from '../kit/store.js';
 import { TaskButton } from '../kit/task-button.js';
+import { ActionForm } from './action-form.js';
 import { Deadlines } from './deadlines.js';
 import { Json } from './json.js';
-import { SchemaForm } from './schema-form.js';
-import { firstValue, toSend, type Schema } from './schema.js';
 import { useStandIns } from './stand-ins.js';
 
 export function View({ room }: ViewProps): VNode {
-  const standIns = useStandIns(room.id);
-  const spectator = standIns.find(({ seat }) => seat === null);
+  const standIns = useStandIns(room);
   const returns = useReturns(room);
-  const seated = [room, ...standIns].filter(({ seat }) => seat !== null);
+  const seated = [room, ...standIns.value]
+    .filter(({ seat }) => seat !== null)
+    .sort((a, b) => Number(a.seat) - Number(b.seat));
   const { open, seeking, next } = room.snapshot;
   const mayAddSeat = room.status === 'waiting' && room.seat !== null && !seeking;
   const standInName = `${cutName(playerName.value, 5)} ${seated.length + 1}`;
 
   return (
-    <div class="stack">
+    <div class="stack playground-view">
       {room.status === 'finished' && (
         <div class="card row spread">
           <h2>The game is over</h2>
@@ -45,16 +43,14 @@ export function View({ room }: ViewProps): VNode {
         {(open ? [room] : seated).map((player) => (
           <Player key={player.seat} room={player} />
         ))}
-        {mayAddSeat && spectator && (
+        {mayAddSeat && (
           <section class="card stack free-seat">
             <h2>Trying it alone?</h2>
             <p class="muted">Play the next seat from this page as well.</p>
-            <TaskButton task={() => spectator.sit(standInName)}>Take another seat</TaskButton>
+            <TaskButton task={() => standIns.add(standInName)}>Take another seat</TaskButton>
           </section>
         )}
-        {spectator && (
-          <Spectator key={`${seated.length} seats, ${returns} returns`} room={spectator} />
-        )}
+        <Spectator key={`${returns} returns`} room={room} />
       </div>
     </div>
   );
@@ -108,38 +104,8 @@ function Player({ room }: { room: LiveRoom }): VNode {
   );
 }
 
-function ActionForm({ room, schema }: { room: LiveRoom; schema: Schema }): VNode {
-  const [action, setAction] = useState(() => firstValue(schema));
-  const [refusal, setRefusal] = useState('');
-  const send = async (): Promise<void> => {
-    setRefusal('');
-    announce(`Stored as step ${await room.act(toSend(action))}.`);
-  };
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    send().catch((error: unknown) => setRefusal(explain(error)));
-  };
-  // The browser's own validation is off, so that an author can see what the server refuses.
-  return (
-    <form class="stack" noValidate onSubmit={submit}>
-      <SchemaForm label="Action" schema={schema} value={action} onChange={setAction} />
-      <button class="button primary">Send</button>
-      {refusal && (
-        <p class="small problem" role="alert">
-          {refusal}
-        </p>
-      )}
-    </form>
-  );
-}
-
-function explain(error: unknown): string {
-  const threw = error instanceof ParlourError && error.code === 'INTERNAL';
-  return threw ? 'A rule threw an error. The server’s log has the cause.' : messageOf(error);
-}
-
 function Spectator({ room }: { room: LiveRoom }): VNode {
-  const log = useRoomLog(room);
+  const log = useRoomLog(room, Infinity, 'spectator');
   const last = Math.max(log.length - 1, 0);
   /** `null` follows the game. */
   const [step, setStep] = useState<number | null>(null);
