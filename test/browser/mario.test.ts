@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
+import { badNetwork } from '../support/network.js';
 import { startServer } from '../support/server.js';
-import { button, createRoom } from './support/frame.js';
+import { button, createRoom, expectUsable, readRoom, roomIdOf, takeSeat } from './support/frame.js';
 
 const figure = (page, name) => page.getByRole('img', { name, exact: true });
 const score = (page, label) => page.locator(`dt:text-is("${label}") + dd`).textContent();
@@ -19,6 +20,20 @@ async function startMario(mode) {
 
 async function press(page, keys) {
   for (const key of keys) await page.keyboard.press(key);
+}
+
+/** The stage and every button are on the screen together, and a thumb can hit each button. */
+async function expectAllInReach(page) {
+  const problems = () =>
+    page.locator('.mario-screen, .mario button').evaluateAll((parts) =>
+      parts.flatMap((part) => {
+        const { top, left, bottom, right, width, height } = part.getBoundingClientRect();
+        const inSight = top > -1 && left >= 0 && bottom <= innerHeight && right <= innerWidth;
+        const whole = part.scrollWidth <= part.clientWidth;
+        return inSight && whole && Math.min(width, height) >= 44 ? [] : part.textContent;
+      }),
+    );
+  await expect.poll(problems).toEqual([]);
 }
 
 describe.skipIf(noChromium)('the Mario page', { timeout: 180_000 }, () => {
@@ -92,6 +107,73 @@ describe.skipIf(noChromium)('the Mario page', { timeout: 180_000 }, () => {
     await expect.poll(() => score(player, 'Reanimations')).toBe('1');
     expect(await timers.jsonValue()).toContainEqual(expect.stringMatching(/\d\.\d s/));
     await expect.poll(() => player.getByRole('timer').count()).toBe(0);
+  });
+
+  it.for([
+    [360, 640],
+    [720, 340],
+    [1280, 720],
+  ])('is played at %i by %i through a cut, a reload and a restart', async ([width, height]) => {
+    const server = await startServer();
+    const network = await badNetwork(server);
+    const url = await createRoom(network, { game: 'mario' });
+    const page = await openPage(url, { ...(width < 1000 && PHONE), viewport: { width, height } });
+    const hit = button(page, 'Hit');
+    await takeSeat(page);
+    await hit.waitFor();
+    await expectAllInReach(page);
+
+    network.cut();
+    await page.getByText('Reconnecting').waitFor();
+    await button(page, 'Fire flower').click();
+    network.down = false;
+    await figure(page, 'Fire Mario').waitFor();
+
+    await page.reload();
+    await figure(page, 'Fire Mario').waitFor();
+    await expectAllInReach(page);
+
+    await server.stop();
+    await hit.click();
+    await server.start();
+    await figure(page, 'Mushroom Mario').waitFor();
+
+    const place = await hit.boundingBox();
+    for (let n = 0; n < 4; n++) await hit.click();
+    await figure(page, 'Dead Mario').waitFor();
+    await expect.poll(() => feed(page).count()).toBe(6);
+    await page.mouse.move(0, 0);
+    await expect
+      .poll(() => hit.boundingBox().then(({ y }) => Math.abs(y - place.y)))
+      .toBeLessThan(3);
+    await expectAllInReach(page);
+    await expectUsable(page);
+  });
+
+  it('takes letters from any keyboard, until they are turned off for every game', async () => {
+    const server = await startServer();
+    const page = await openPage(await createRoom(server, { game: 'mario', open: true }));
+    const keys = page.getByRole('checkbox', { name: 'Play with letter and number keys' });
+    await button(page, 'Hit').waitFor();
+    await page.dispatchEvent('body', 'keydown', { key: 'ь', code: 'KeyM' });
+    await figure(page, 'Mushroom Mario').waitFor();
+
+    await keys.uncheck();
+    await page.reload();
+    await button(page, 'Hit').waitFor();
+    expect(await page.locator('kbd, [aria-keyshortcuts]').count()).toBe(0);
+    await press(page, 'f3');
+    await button(page, 'Yoshi').press('Space');
+    await figure(page, 'Mushroom Mario on Yoshi').waitFor();
+    expect(await score(page, 'Points')).toBe('0/100');
+
+    await page.goto(await createRoom(server, { game: 'kalah', open: true }));
+    await page.locator('.stage button').first().waitFor();
+    await press(page, '2');
+    await keys.check();
+    await press(page, '1');
+    const pits = async () => (await readRoom(server, roomIdOf(page))).state.pits[0].slice(0, 2);
+    await expect.poll(pits).toEqual([0, 7]);
   });
 
   it('lets anyone play in an open room', async () => {

@@ -23,6 +23,8 @@ export interface GamePage<G extends Game = Game> {
   Start: ComponentType;
   /** The rules in brief, a sentence or two each. */
   rules(room: Room<G>): string[];
+  /** Set if letters or digits are shortcuts in the view. The frame then has a switch for them. */
+  characterKeys?: true;
   /** One short line for lists of rooms, without the title or the players: "6 pits · 12–9". */
   summary(room: Room<G>): string;
   /**

@@ -3,7 +3,7 @@ export { client } from './client.js';
 export { useCountdown } from './countdown.js';
 export { Check, Choice, Slider } from './fields.js';
 export { Icon } from './icon.js';
-export { isShortcut } from './keys.js';
+export { characterKeys, isShortcut } from './keys.js';
 export { prefersReducedMotion } from './motion.js';
 export { Link, navigate, roomPath } from './navigation.js';
 export { announce, showError, useTabStatus } from './notices.js';

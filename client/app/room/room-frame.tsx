@@ -10,6 +10,7 @@ import { Icon } from '../kit/icon.js';
 import { Link, navigate, roomPath } from '../kit/navigation.js';
 import { announce, showError } from '../kit/notices.js';
 import { useChanges } from '../kit/store.js';
+import { CharacterKeysSwitch } from './character-keys.js';
 import { Invite } from './invite.js';
 import { Audience, People } from './people.js';
 import { Waiting } from './waiting.js';
@@ -65,6 +66,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
               <li key={rule}>{rule}</li>
             ))}
           </ul>
+          {page.characterKeys && <CharacterKeysSwitch />}
         </section>
       </div>
     </div>

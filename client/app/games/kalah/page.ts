@@ -10,6 +10,7 @@ export const kalahPage = defineGamePage<Kalah>({
   blurb: 'Sow stones, steal your opponent’s, and fill your store. A minute to learn.',
   Art,
   Start,
+  characterKeys: true,
   rules: ({ options }) => rulesInWords(options),
   summary: ({ options, state, status }) =>
     optionsInWords(options) + (status === 'waiting' ? '' : ` · ${state.stores.join('–')}`),

@@ -14,6 +14,7 @@ export const marioRunPage = defineGamePage<MarioRun>({
   blurb: 'Run, jump and shoot along an endless course, then dare a friend to get further.',
   Art,
   Start,
+  characterKeys: true,
   rules: ({ options: { mode, seed } }) => [
     `Get as far as you can along course ${seed}. It has no end, and it gets harder.`,
     `${MODES[mode].name}: ${MODES[mode].summary}`,

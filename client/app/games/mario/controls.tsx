@@ -6,7 +6,7 @@ import { shoot } from '../../../../shared/games/mario/rules.js';
 import type { MarioAction } from '../../../../shared/games/mario/schemas.js';
 import { isDead, type Mario } from '../../../../shared/games/mario/state.js';
 import type { ViewProps } from '../../kit/game-page.js';
-import { isShortcut, showError } from '../../kit/index.js';
+import { characterKeys, isShortcut, showError, useStore } from '../../kit/index.js';
 import { COIN, ITEM_ART, PROJECTILE_ART, type Sprite } from './art.js';
 import { SpriteIcon } from './drawing.js';
 import { BURR } from './effects.js';
@@ -61,15 +61,21 @@ function controlsFor(mario: Mario): Control[] {
   ];
 }
 
+/** A keyboard with no Latin letters, or with digits under Shift, goes by the place of the key. */
+const keyOf = ({ key, code }: KeyboardEvent): string =>
+  /^[a-z\d]$/i.test(key) ? key.toUpperCase() : code.replace(/^(Key|Digit)/, '');
+
 export function Controls({ room }: ViewProps<MarioGame>): VNode {
   const controls = controlsFor(room.state);
+  const keysOn = useStore(characterKeys) === 'on';
   // Even what looks useless is sent: the action that makes it useful may be on its way.
   const send = (action: MarioAction): void => void room.act(action).catch(showError);
 
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      const control = controls.find(({ key }) => key === event.key.toUpperCase());
-      if (!control || event.repeat || !isShortcut(event)) return;
+      if (!keysOn || event.repeat || !isShortcut(event)) return;
+      const control = controls.find(({ key }) => key === keyOf(event));
+      if (!control) return;
       event.preventDefault();
       send(control.action);
     };
@@ -85,12 +91,12 @@ export function Controls({ room }: ViewProps<MarioGame>): VNode {
           type="button"
           class="button"
           aria-disabled={!useful}
-          aria-keyshortcuts={key}
+          aria-keyshortcuts={keysOn ? key : undefined}
           onClick={() => send(action)}
         >
           <SpriteIcon sprite={sprite} />
           {label}
-          <kbd aria-hidden="true">{key}</kbd>
+          {keysOn && <kbd aria-hidden="true">{key}</kbd>}
         </button>
       ))}
     </section>

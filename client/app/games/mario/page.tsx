@@ -16,6 +16,7 @@ export const marioPage = defineGamePage<MarioGame>({
   blurb: 'You decide what he finds and what hits him, while your friends watch him change.',
   Art,
   Start,
+  characterKeys: true,
   rules: ({ options: { mode } }) => [
     `${MODES[mode].name}: ${MODES[mode].summary}`,
     'A mushroom makes small Mario big. A flower lets him shoot fire or ice.',

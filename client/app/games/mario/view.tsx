@@ -37,7 +37,7 @@ export function MarioView({ room }: ViewProps<MarioGame>): VNode {
         </Scoreboard>
         <Stage room={room} />
         {(dead || closed || room.snapshot.next) && (
-          <div class="row mario-ending">
+          <div class="mario-ending">
             {dead && !closed && (
               <p>
                 <strong>Mario is dead.</strong> A found life brings him back.
@@ -47,10 +47,8 @@ export function MarioView({ room }: ViewProps<MarioGame>): VNode {
           </div>
         )}
       </div>
-      <div class="mario-side">
-        {playing && <Controls room={room} />}
-        <Feed room={room} />
-      </div>
+      {playing && <Controls room={room} />}
+      <Feed room={room} />
     </div>
   );
 }
