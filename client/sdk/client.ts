@@ -48,6 +48,8 @@ export interface Client {
   ) => Promise<LiveRoom<G>>;
   /** The newest rooms in which this player has a seat. */
   myRooms: () => Promise<OwnRoom[]>;
+  /** All that this player has made or played in, newest first, a page at a time. */
+  listMyRooms: (query?: { cursor?: string | null }) => Promise<RoomPage<OwnRoom<number | null>>>;
   /** Listed rooms, newest first. */
   listRooms: (query?: RoomQuery) => Promise<RoomPage>;
   info: () => Promise<ServerInfo>;
@@ -81,7 +83,15 @@ export function connect(url: string | URL, options: ConnectOptions = {}): Client
       return liveRoom(places, await places.join(roomId, claim, signal));
     },
     match: async ({ signal, ...request }) => liveRoom(places, await places.match(request, signal)),
-    myRooms: async () => (await link.persist(() => link.ask('room:mine', {}))).rooms,
+    async myRooms() {
+      const { rooms } = await link.persist(() => link.ask('room:mine', {}));
+      return rooms.filter((own): own is OwnRoom => own.seat !== null);
+    },
+    async listMyRooms({ cursor: from } = {}) {
+      const query = { cursor: from, all: true };
+      const { rooms, cursor } = await link.persist(() => link.ask('room:mine', query));
+      return { rooms, cursor };
+    },
     listRooms: (query = {}) => read(link, `api/rooms?${searchOf(query)}`),
     info: () => read(link, 'info'),
     request(path, body, signal) {

@@ -196,8 +196,9 @@ export class Feed {
     return [...this.claims].filter(({ granted }) => granted);
   }
 
+  /** With no new claims, it is joining again. */
   async #join(as: Role, name: string | undefined, claims: Claim[]): Promise<void> {
-    const request = { roomId: this.roomId, as, name, patches: true };
+    const request = { roomId: this.roomId, as, name, patches: true, again: claims.length === 0 };
     await this.link.ask('room:join', request, (joined) => this.grant(joined, claims));
   }
 

@@ -45,8 +45,13 @@ export interface LiveRoom<G extends Game = Game> {
   act(action: ActionOf<G>, options?: { after?: number }): Promise<number>;
   /** Takes a free seat, or renames the seat that this client has. */
   sit: (name?: string) => Promise<void>;
-  /** Once every player has asked, `snapshot.next` names the new room. */
-  rematch: () => Promise<void>;
+  /** Frees one's own seat in a waiting room, whatever other tabs are using it. They watch on. */
+  remove: (seat: number) => Promise<void>;
+  /**
+   * Once every player has asked, `snapshot.next` names the new room. `want: false` withdraws one's
+   * own request, and declines the others'.
+   */
+  rematch: (options?: { want?: boolean }) => Promise<void>;
   /** Stops the updates. In a room that still waits it frees the seat, unless told to keep it. */
   leave: (options?: { keepSeat?: boolean }) => Promise<void>;
 }
@@ -100,9 +105,18 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     act: (action, { after } = {}) =>
       handle.actions.send({ roomId, id: randomId(8), action, after }),
     sit: (name) => handle.sit(name),
-    async rematch() {
+    async remove(seat) {
+      const { feed, sight } = handle;
+      const request = { roomId, seat, after: sight.room.seq };
+      await feed.link.persist(() => feed.link.ask('room:remove', request));
+      // A feed that has lost its seat joins again, and only then shows that.
+      await feed.obstacle;
+    },
+    async rematch({ want = true } = {}) {
       const { link } = handle.feed;
-      await link.persist(() => link.ask('room:rematch', { roomId }));
+      const ask = (): Promise<object> => link.ask('room:rematch', { roomId, want });
+      // Sent late or twice, a no could turn down a request that the player has not seen.
+      await (want ? link.persist(ask) : ask());
     },
     leave: ({ keepSeat = false } = {}) => handle.leave(keepSeat),
   };

@@ -5,10 +5,11 @@ import type { Game } from '../../shared/game/game.js';
 import { check } from '../../shared/game/referee.js';
 import { throughJson } from '../../shared/patch/copy.js';
 import { ParlourError } from '../../shared/protocol/errors.js';
-import { actRequest, createRequest } from '../../shared/protocol/requests.js';
+import { actRequest, createRequest, cursor } from '../../shared/protocol/requests.js';
 import type { Plan } from '../../shared/room/create.js';
 import { statusSchema } from '../../shared/room/document.js';
 import type { Snapshot } from '../../shared/room/log.js';
+import type { Person } from '../../shared/room/people.js';
 import { revealRoom, viewRoom } from '../../shared/room/views.js';
 import { creatorOf } from '../limits/accounts.js';
 import { addressOf } from '../limits/address.js';
@@ -45,11 +46,7 @@ const filter = z.strictObject({
   collection: collection.optional(),
   order: z.enum(['newest', 'oldest']).optional(),
   limit: z.int().min(1).max(SIZES.roomsPerPage).default(50),
-  cursor: z
-    .string()
-    .regex(/^\d{1,15}$/, 'not one that a page gave')
-    .transform(Number)
-    .nullish(),
+  cursor,
 });
 
 type NewRoom = z.output<typeof newRoom>;
@@ -91,13 +88,14 @@ function hostsParlour({ rooms, metrics }: Context): Parlour {
 export function callersParlour(
   { rooms, throttle, metrics }: Context,
   address: string,
+  person?: Person,
 ): CallersParlour {
   return {
     address,
     async create(request) {
       const asked = check(newRoom, request);
       if (asked.key !== undefined || asked.data !== undefined) forbid('give a room a key or data');
-      const plan = { ...planOf(rooms, asked), creator: creatorOf(address) };
+      const plan = { ...planOf(rooms, asked, person), creator: creatorOf(address) };
       await throttle?.take('newRooms', address);
       return showToCaller(await rooms.create(plan));
     },
@@ -125,9 +123,13 @@ function forbid(what: string): never {
   throw new ParlourError('FORBIDDEN', `Only the host’s own code can ${what}.`);
 }
 
-function planOf(rooms: Rooms, { collection, key, data, ...request }: NewRoom): Plan {
+function planOf(
+  rooms: Rooms,
+  { collection, key, data, ...request }: NewRoom,
+  maker?: Person,
+): Plan {
   return {
-    ...rooms.plan(request),
+    ...rooms.plan(request, maker),
     collection: collection ?? null,
     key: toJson(key),
     data: toJson(data),

@@ -1,5 +1,6 @@
 import { showEvents } from '../../shared/game/referee.js';
 import type { ServerEvents } from '../../shared/protocol/index.js';
+import type { Person } from '../../shared/room/people.js';
 import type { Updates } from '../../shared/room/updates.js';
 import { viewState } from '../../shared/room/views.js';
 
@@ -11,9 +12,7 @@ export interface Message {
   frame?: string;
 }
 
-export interface Viewer {
-  /** The hash of the viewer's token. */
-  readonly owner: string | null;
+export interface Viewer extends Person {
   send(message: Message): void;
   /** Ends the connection, so that its client joins again and learns what is true now. */
   drop(): void;

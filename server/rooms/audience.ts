@@ -1,5 +1,5 @@
 import type { Joined, Presence } from '../../shared/protocol/index.js';
-import { seatOf } from '../../shared/room/document.js';
+import { seatOf } from '../../shared/room/people.js';
 import type { Views } from '../../shared/room/views.js';
 import { toRefusal } from '../app/failures.js';
 import type { Announcement, Message, Outlook, Viewer } from './announcement.js';
@@ -51,7 +51,7 @@ export class Audience {
 
   /** Gives the room from which the viewer's updates go on. A `seated` one gets their owner's seat. */
   admit(viewer: Viewer, seated: boolean, patches: boolean): Joined {
-    const seat = seated ? seatOf(this.views.room.document, viewer.owner) : null;
+    const seat = seated ? seatOf(this.views.room.document, viewer) : null;
     const joined = { seat, room: this.views.whole(seat), now: this.services.time.now() };
     this.#outlooks.set(viewer, { seat, patches });
     this.#changed(seat !== null);
@@ -103,8 +103,8 @@ export class Audience {
     this.services.peers.attend(this.roomId, NOBODY);
   }
 
-  #stillHolds({ owner }: Viewer, { seat }: Outlook): boolean {
-    return seat === null || this.views.room.document.seats[seat]?.owner === owner;
+  #stillHolds(viewer: Viewer, { seat }: Outlook): boolean {
+    return seat === null || seatOf(this.views.room.document, viewer) === seat;
   }
 
   /** A viewer's seat is their owner's. Once that is freed, they see only what a spectator sees. */

@@ -1,9 +1,10 @@
 import { readState, seatsToMove } from '../../shared/game/referee.js';
 import type { OwnRoom, Room as RoomView, RoomPage } from '../../shared/protocol/index.js';
-import { seatOf } from '../../shared/room/document.js';
 import type { Snapshot } from '../../shared/room/log.js';
+import { seatOf, type Person } from '../../shared/room/people.js';
 import { viewRoom } from '../../shared/room/views.js';
 import { toRefusal } from '../app/failures.js';
+import { asMember } from '../store/records.js';
 import type { FoundRoom } from '../store/rows.js';
 import type { Listing } from '../store/store.js';
 import { Page } from './page.js';
@@ -15,28 +16,21 @@ const OWN_ROOMS = 50;
 const ROOMS_PER_READ = 20;
 
 type Query = Omit<Listing, 'games'>;
+type Stretch = Pick<Listing, 'cursor' | 'limit'>;
+type Search = (stretch: Stretch) => Promise<FoundRoom[]>;
 type View<Shown> = (room: Snapshot) => Shown | undefined;
 
 export const asSpectator = (room: Snapshot): RoomView => viewRoom(room, null);
 
-export async function listRooms<Shown>(
+export function listRooms<Shown>(
   rooms: Rooms,
-  { limit, ...query }: Query,
+  query: Query,
   view: View<Shown>,
 ): Promise<RoomPage<Shown>> {
   const { store, games } = rooms.services;
-  const page = new Page<Shown>();
-  let { cursor } = query;
-  for (let left = limit; ;) {
-    // One more than is left tells whether there is a next page.
-    const count = Math.min(left + 1, ROOMS_PER_READ);
-    const found = await store.list({ ...query, games: [...games.keys()], cursor, limit: count });
-    const taken = await fill(rooms, page, found.slice(0, left), view);
-    cursor = found[taken - 1]?.serial ?? cursor;
-    left -= taken;
-    if (taken < found.length) return { rooms: page.items, cursor: String(cursor) };
-    if (found.length < count) return { rooms: page.items, cursor: null };
-  }
+  const search: Search = (stretch) =>
+    store.list({ ...query, ...stretch, games: [...games.keys()] });
+  return readPage(rooms, query, search, view);
 }
 
 /** For the lobby: unfinished rooms that somebody is in, or that moved a moment ago. */
@@ -79,16 +73,47 @@ async function findCrowdedOut(
   return found.filter((room) => room !== undefined);
 }
 
-export async function listOwnRooms(rooms: Rooms, owner: string | null): Promise<OwnRoom[]> {
-  const found = owner === null ? [] : await rooms.services.store.ownedBy(owner, OWN_ROOMS);
-  return showEach(rooms, found, (room) => {
+/** The rooms in which someone has a seat, and with `all` those of which they are a member. */
+export function listOwnRooms(
+  rooms: Rooms,
+  person: Person,
+  { cursor, all }: { cursor?: number | null; all?: boolean },
+): Promise<RoomPage<OwnRoom<number | null>>> {
+  const { store } = rooms.services;
+  const own = person.owner === null ? [] : [person.owner];
+  const owners = all ? [...own, ...own.map(asMember)] : own;
+  const search: Search = async ({ cursor, limit }) => {
+    const lists = owners.map((owner) => store.ownedBy(owner, limit, cursor ?? undefined));
+    const found = new Map((await Promise.all(lists)).flat().map((room) => [room.serial, room]));
+    return [...found.values()].sort((a, b) => b.serial - a.serial).slice(0, limit);
+  };
+  return readPage(rooms, { cursor, limit: OWN_ROOMS }, search, (room) => {
     const { game, document } = room;
-    const seat = seatOf(document, owner);
-    if (seat === null) return undefined;
-    const yourTurn =
-      document.status === 'playing' && seatsToMove(game, readState(game, document)).includes(seat);
+    const seat = seatOf(document, person);
+    if (seat === null && !all) return undefined;
+    const playing = seat !== null && document.status === 'playing';
+    const yourTurn = playing && seatsToMove(game, readState(game, document)).includes(seat);
     return { room: viewRoom(room, seat), seat, yourTurn };
   });
+}
+
+async function readPage<Shown>(
+  rooms: Rooms,
+  { cursor, limit }: Stretch,
+  search: Search,
+  view: View<Shown>,
+): Promise<RoomPage<Shown>> {
+  const page = new Page<Shown>();
+  for (let left = limit; ;) {
+    // One more than is left tells whether there is a next page.
+    const count = Math.min(left + 1, ROOMS_PER_READ);
+    const found = await search({ cursor, limit: count });
+    const taken = await fill(rooms, page, found.slice(0, left), view);
+    cursor = found[taken - 1]?.serial ?? cursor;
+    left -= taken;
+    if (taken < found.length) return { rooms: page.items, cursor: String(cursor) };
+    if (found.length < count) return { rooms: page.items, cursor: null };
+  }
 }
 
 async function showEach<Shown>(

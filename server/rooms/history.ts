@@ -1,6 +1,6 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
-import { seatOf } from '../../shared/room/document.js';
 import { advance, type Entry, type Snapshot } from '../../shared/room/log.js';
+import { ANONYMOUS, seatOf, type Person } from '../../shared/room/people.js';
 import { Updates } from '../../shared/room/updates.js';
 import { Views } from '../../shared/room/views.js';
 import type { Store } from '../store/store.js';
@@ -10,21 +10,20 @@ import type { Rooms } from './rooms.js';
 /** A short patch may stand for a large state, so a page also ends after this many times its size in states. */
 const STATES_PER_PAGE = 4;
 
-interface Reading {
+/** It looks from the person's seat, for as long as they have had it. */
+interface Reading extends Person {
   after: number;
   limit: number;
   patches?: boolean;
-  /** Whose seat to look from, for as long as they have had it. */
-  owner: string | null;
   maxBytes: number;
 }
 
 /** A page of the past as the JSON of a `HistoryPage`. Large states make it shorter. */
 export async function readHistory(rooms: Rooms, id: string, reading: Reading): Promise<string> {
-  const { after, limit, patches, owner, maxBytes } = reading;
+  const { after, limit, patches, maxBytes } = reading;
   const { store } = rooms.services;
   const { head, document } = await rooms.read(id);
-  const reader = seatOf(document, owner) === null ? null : owner;
+  const reader = seatOf(document, reading) === null ? ANONYMOUS : reading;
   const seatIn = ({ document }: Snapshot): number | null => seatOf(document, reader);
 
   const first = Math.min(Math.max(after, 0), head.seq);

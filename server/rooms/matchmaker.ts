@@ -22,7 +22,7 @@ export class Matchmaker {
     creator: string | null = null,
   ): Promise<void> {
     const plan = this.rooms.plan({ game, options });
-    if (plan.seats.length === 0)
+    if (plan.metadata.seats.length === 0)
       throw new ParlourError('BAD_REQUEST', `${game} has no seats to match.`);
     if (arrival.viewer.owner === null) {
       throw new ParlourError('NOT_SEATED', 'To be matched, connect with auth: { token }.');

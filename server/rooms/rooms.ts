@@ -5,6 +5,7 @@ import { quoted } from '../../shared/protocol/text.js';
 import type { Command, Decision } from '../../shared/room/commands.js';
 import { createRoom, planRoom, type Plan } from '../../shared/room/create.js';
 import { restore, type Snapshot } from '../../shared/room/log.js';
+import type { Person } from '../../shared/room/people.js';
 import { viewRoom } from '../../shared/room/views.js';
 import { creationOf, type LoadedRoom, type StoredRoom, type Summary } from '../store/records.js';
 import { JsonWarnings } from './json-warnings.js';
@@ -56,12 +57,12 @@ export class Rooms implements Keeper {
     return fits ? known : this.#restore(await this.#find(header.id, head.seq));
   }
 
-  plan({ game: id, ...request }: CreateRequest): Plan {
+  plan({ game: id, ...request }: CreateRequest, maker?: Person): Plan {
     const game = this.#offered(id);
     if (Object.keys(request.bots ?? {}).length > 0 && !this.services.bots.plays(id)) {
       throw new ParlourError('BAD_REQUEST', `The computer does not play ${id}.`);
     }
-    return planRoom(game, request);
+    return planRoom(game, request, maker);
   }
 
   /** A plan with a key that another room has gives that room, and makes none. */

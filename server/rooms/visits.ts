@@ -1,5 +1,5 @@
 import type { Joined, Role } from '../../shared/protocol/index.js';
-import { seatOf } from '../../shared/room/document.js';
+import { seatOf, type Person } from '../../shared/room/people.js';
 import type { Viewer } from './announcement.js';
 import type { Room } from './room.js';
 import { pause } from './time.js';
@@ -9,36 +9,37 @@ export interface Arrival {
   as: Role;
   name?: string;
   patches?: boolean;
+  again?: boolean;
   /** Called in the same instant that updates begin, so that none can come before it. */
   welcome: (joined: Joined, room: Room) => void;
 }
 
 export async function join(room: Room, arrival: Arrival): Promise<void> {
-  const { viewer, as, name, patches = false, welcome } = arrival;
+  const { viewer, as, name, patches = false, again, welcome } = arrival;
   const { owner } = viewer;
   const admit = (): void => welcome(room.audience.admit(viewer, as !== 'spectator', patches), room);
-  if (as !== 'player' || !maySit(room, owner, name)) {
+  if (as !== 'player' || !maySit(room, viewer, name)) {
     await room.read(admit);
     return;
   }
 
   if (room.snapshot.header.seekKey !== null) await freeAbsent(room, owner);
   // Or an address could lay in waiting rooms, and start them however much it has stored.
-  if (wouldStart(room, owner))
+  if (wouldStart(room, viewer))
     await room.services.accounts?.checkCredit(room.snapshot.header.creator);
   // In the same turn, or the next command could take the new seat for an absent player's.
-  await room.submit({ type: 'sit', owner, name }, { onDone: admit });
+  await room.submit({ type: 'sit', owner, name, again }, { onDone: admit });
 }
 
-function wouldStart({ snapshot: { document } }: Room, owner: string | null): boolean {
+function wouldStart({ snapshot: { document } }: Room, person: Person): boolean {
   const free = document.seats.filter((seat) => seat === null);
-  return document.status === 'waiting' && free.length === 1 && seatOf(document, owner) === null;
+  return document.status === 'waiting' && free.length === 1 && seatOf(document, person) === null;
 }
 
 /** Someone who only comes back is let in like a reader, even while nothing can be stored. */
-function maySit({ snapshot }: Room, owner: string | null, name?: string): boolean {
+function maySit({ snapshot }: Room, person: Person, name?: string): boolean {
   const { header, document } = snapshot;
-  const own = seatOf(document, owner);
+  const own = seatOf(document, person);
   if (own === null || document.status === 'waiting') return !header.open;
   return name !== undefined && name !== document.seats[own]?.name;
 }

@@ -1,6 +1,6 @@
 import type { Command } from '../../shared/room/commands.js';
-import { seatOf } from '../../shared/room/document.js';
 import type { Snapshot } from '../../shared/room/log.js';
+import { seatOf } from '../../shared/room/people.js';
 import type { ActionIds } from './action-ids.js';
 import type { Audience } from './audience.js';
 import { Batch, type Position, type Proposal } from './batch.js';
@@ -143,5 +143,5 @@ export class Writer {
 function laneOf({ document }: Snapshot, command: Command | null): Lane {
   const sender = command?.type === 'act' ? command.by : command;
   if (!sender || !('owner' in sender)) return 'server';
-  return seatOf(document, sender.owner) ?? 'guests';
+  return seatOf(document, sender) ?? 'guests';
 }

@@ -29,14 +29,14 @@ export function makeHandlers(context: Context): Handlers {
   return {
     async 'room:create'(client, payload, reply) {
       const request = check(schemas.createRequest, payload);
-      reply({ room: await callersParlour(context, client.address).create(request) });
+      reply({ room: await callersParlour(context, client.address, client).create(request) });
     },
 
     async 'room:join'(viewer, payload, reply) {
-      const { roomId, as, name, patches } = check(schemas.joinRequest, payload);
+      const { roomId, ...visit } = check(schemas.joinRequest, payload);
       const room = await rooms.get(roomId);
       viewer.checkSpace(counts.roomsPerConnection, room);
-      await join(room, { viewer, as, name, patches, welcome: viewer.welcome(reply) });
+      await join(room, { ...visit, viewer, welcome: viewer.welcome(reply) });
     },
 
     async 'room:match'(viewer, payload, reply) {
@@ -70,15 +70,22 @@ export function makeHandlers(context: Context): Handlers {
       reply({ seq });
     },
 
+    async 'room:remove'({ owner }, payload, reply) {
+      const { roomId, ...which } = check(schemas.removeRequest, payload);
+      await rooms.submit(roomId, { type: 'remove', owner, ...which });
+      reply({});
+    },
+
     async 'room:rematch'(client, payload, reply) {
-      const room = await rooms.get(check(schemas.rematchRequest, payload).roomId);
+      const { roomId, want } = check(schemas.rematchRequest, payload);
+      const room = await rooms.get(roomId);
       const { header, document } = room.snapshot;
-      if (!document.next) {
+      if (want && !document.next) {
         await throttle?.take('newRooms', client.address);
         // Whoever asks, the new room is charged to the creator of this one.
         await rooms.services.accounts?.checkCredit(header.creator);
       }
-      await room.submit({ type: 'rematch', owner: client.owner });
+      await room.submit({ type: want ? 'rematch' : 'decline-rematch', owner: client.owner });
       reply({});
     },
 
@@ -89,8 +96,8 @@ export function makeHandlers(context: Context): Handlers {
       reply(readAnswer(await readHistory(rooms, roomId, { ...stretch, owner, maxBytes })));
     },
 
-    async 'room:mine'(client, _payload, reply) {
-      reply({ rooms: await listOwnRooms(rooms, client.owner) });
+    async 'room:mine'(client, payload, reply) {
+      reply(await listOwnRooms(rooms, client, check(schemas.mineRequest, payload ?? {})));
     },
 
     'server:time': (_client, _payload, reply) => reply({ now: rooms.services.time.now() }),

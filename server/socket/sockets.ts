@@ -26,6 +26,7 @@ const TURNS = {
   'room:match': 'entry',
   'room:leave': 'visit',
   'room:act': 'change',
+  'room:remove': 'change',
   'room:rematch': 'change',
   'room:create': 'read',
   'room:history': 'read',

@@ -60,9 +60,12 @@ export function creationOf(created: Decision, maxLogBytes: number): StoredRoom {
   return { header, head, summary: summarise(created.room, agendaOf(created, maxLogBytes)) };
 }
 
-/** Who has a seat after this entry, or `null` if it leaves that as it was. */
+/** Keeps a member apart from the same person as a seat's owner, so that either can be looked up. */
+export const asMember = (owner: string): string => `+${owner}`;
+
+/** Whose room it is after this entry, or `null` if it leaves that as it was. */
 export function ownersAfter({ metadata }: Entry): string[] | null {
-  return metadata === null
-    ? null
-    : readMetadata(metadata).seats.flatMap((seat) => seat?.owner ?? []);
+  if (metadata === null) return null;
+  const { seats, members = [] } = readMetadata(metadata);
+  return [...seats.flatMap((seat) => seat?.owner ?? []), ...members.map(asMember)];
 }

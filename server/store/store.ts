@@ -183,12 +183,14 @@ export class Store {
     return this.#rooms('r.serial > ? ORDER BY r.serial LIMIT ?', [afterSerial, limit]);
   }
 
-  /** The rooms in which someone has a seat, newest first. */
-  ownedBy(owner: string, limit: number): Promise<FoundRoom[]> {
+  /** Someone's rooms, newest first, from before the one with a given serial. */
+  ownedBy(owner: string, limit: number, before = Number.MAX_SAFE_INTEGER): Promise<FoundRoom[]> {
     return this.#rooms(
-      `r.serial IN (SELECT room FROM owners WHERE owner = ? ORDER BY room DESC LIMIT ?)
-       ORDER BY r.serial DESC`,
-      [owner, limit],
+      `r.serial IN (
+         SELECT room FROM owners CROSS JOIN rooms WHERE serial = room AND ${LIVE}
+         AND owner = ? AND room < ? ORDER BY room DESC LIMIT ?
+       ) ORDER BY r.serial DESC`,
+      [owner, before, limit],
     );
   }
 

@@ -4,6 +4,7 @@ import type { ErrorBody } from './errors.js';
 import type { HistoryPage, Joined } from './events.js';
 import { MAX_UPDATES_PER_PAGE } from './limits.js';
 import { brokenNameRule, tidyName } from './names.js';
+import type { RoomPage } from './http.js';
 import type { OwnRoom, Room } from './room.js';
 
 const roomId = z.string();
@@ -38,6 +39,8 @@ export const joinRequest = z.object({
   as: z.enum(['player', 'spectator', 'returning']),
   name,
   patches,
+  /** Joining again after a drop. A player who has given up their seat meanwhile then watches. */
+  again: z.boolean().optional(),
 });
 
 export const matchRequest = z.object({ game, options, name, patches });
@@ -59,7 +62,25 @@ export const leaveRequest = z.object({
   keepSeat: z.boolean().optional(),
 });
 
-export const rematchRequest = z.object({ roomId });
+export const removeRequest = z.object({
+  roomId,
+  seat: z.int().min(0),
+  after: z.int().min(0).optional(),
+});
+
+export const rematchRequest = z.object({ roomId, want: z.boolean().default(true) });
+
+export const cursor = z
+  .string()
+  .regex(/^\d{1,15}$/, 'not one that a page gave')
+  .transform(Number)
+  .nullish();
+
+export const mineRequest = z.object({
+  cursor,
+  /** Also the rooms that the caller made or moved in without a seat. */
+  all: z.boolean().optional(),
+});
 
 export const historyRequest = z.object({
   roomId,
@@ -89,20 +110,26 @@ export interface Requests<G extends Game = Game> {
   'room:match': { payload: MatchRequest<G>; answer: Joined<G> };
   'room:act': { payload: ActRequest<G>; answer: { seq: number } };
   'room:leave': { payload: z.input<typeof leaveRequest>; answer: object };
+  'room:remove': { payload: z.input<typeof removeRequest>; answer: object };
   'room:rematch': { payload: z.input<typeof rematchRequest>; answer: object };
   'room:history': {
     payload: z.input<typeof historyRequest>;
     answer: HistoryPage<G>;
   };
-  'room:mine': { payload: object; answer: { rooms: OwnRoom[] } };
+  'room:mine': { payload: z.input<typeof mineRequest>; answer: RoomPage<OwnRoom<number | null>> };
   'server:time': { payload: object; answer: { now: number } };
 }
 
 export type Answer<Fields> = ({ ok: true } & Fields) | { ok: false; error: ErrorBody };
 
+/** As a client sees them that does not ask for `all` its rooms, and so has a seat in each. */
+interface PlainRequests extends Omit<Requests, 'room:mine'> {
+  'room:mine': { payload: object; answer: RoomPage<OwnRoom> };
+}
+
 export type ClientEvents = {
-  [Name in keyof Requests]: (
-    payload: Requests[Name]['payload'],
-    answer: (answer: Answer<Requests[Name]['answer']>) => void,
+  [Name in keyof PlainRequests]: (
+    payload: PlainRequests[Name]['payload'],
+    answer: (answer: Answer<PlainRequests[Name]['answer']>) => void,
   ) => void;
 };

@@ -30,8 +30,9 @@ export interface Room<G extends Game = Game> extends z.output<typeof roomSchema>
   state: ViewOf<G>;
 }
 
-export interface OwnRoom {
+/** Only a list that has asked for `all` has rooms without a seat. */
+export interface OwnRoom<SeatNumber extends number | null = number> {
   room: Room;
-  seat: number;
+  seat: SeatNumber;
   yourTurn: boolean;
 }

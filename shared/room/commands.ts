@@ -2,9 +2,10 @@ import type { Step } from '../game/referee.js';
 import type { Operation } from '../patch/operation.js';
 import type { Metadata, RoomDocument } from './document.js';
 import type { Entry, Snapshot } from './log.js';
+import type { Person } from './people.js';
 
-/** Whose action it is: a token's, or for bots and the host's code a seat's. */
-export type Sender = { owner: string | null } | { seat: number | undefined };
+/** Whose action it is: a person's, or for bots and the host's code a seat's. */
+export type Sender = Person | { seat: number | undefined };
 
 /** A client's id is text. The host's own are kept apart, so that no player can use one up. */
 export type ActionId = string | ['host', string];
@@ -19,19 +20,32 @@ export interface Act {
   follows?: string;
 }
 
+export interface Sit extends Person {
+  type: 'sit';
+  name?: string;
+  /** The client is only joining again, and nobody has asked it to sit down. */
+  again?: boolean;
+}
+
+export interface Remove extends Person {
+  type: 'remove';
+  seat: number;
+  after?: number;
+}
+
 /** What a room asks of itself when the time has come. */
 export interface Timed {
   type: 'wake';
   dueAt: number;
 }
 
-/** All that can be asked of a room. An `owner` is the hash of a token. */
+/** All that can be asked of a room. */
 export type Command =
   | Act
   | Timed
-  | { type: 'sit'; owner: string | null; name?: string }
-  | { type: 'leave'; owner: string }
-  | { type: 'rematch'; owner: string | null }
+  | Sit
+  | Remove
+  | ({ type: 'leave' | 'rematch' | 'decline-rematch' } & Person)
   | { type: 'close' };
 
 export interface Chance {

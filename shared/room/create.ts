@@ -4,21 +4,26 @@ import { ParlourError } from '../protocol/errors.js';
 import type { CreateRequest } from '../protocol/requests.js';
 import { quoted } from '../protocol/text.js';
 import type { Circumstances, Decision } from './commands.js';
-import type { Seats } from './document.js';
+import type { Metadata, Seats } from './document.js';
 import type { Header, Snapshot } from './log.js';
+import { ANONYMOUS, withMember } from './people.js';
 import { write } from './write.js';
 
 /** All that is chosen about a room before it exists. */
 export interface Plan extends Omit<Header, 'id' | 'game' | 'createdAt'> {
   game: Game;
-  seats: Seats;
+  metadata: Metadata;
 }
 
 /** What belongs to one room alone, and so passes to no rematch. */
 export const UNMARKED = { seekKey: null, key: null, data: null };
 
 /** Checks what someone asks for. */
-export function planRoom(game: Game, request: Omit<CreateRequest, 'game'>): Plan {
+export function planRoom(
+  game: Game,
+  request: Omit<CreateRequest, 'game'>,
+  maker = ANONYMOUS,
+): Plan {
   const { options: asked = {}, open = false, listed = !open, bots = {} } = request;
   const options = check(game.options, asked, 'options');
   const count = countSeats(game, options);
@@ -36,7 +41,7 @@ export function planRoom(game: Game, request: Omit<CreateRequest, 'game'>): Plan
   }
   return {
     game,
-    seats,
+    metadata: { seats, members: withMember({}, maker) },
     options: JSON.stringify(options),
     listed,
     open,
@@ -47,10 +52,10 @@ export function planRoom(game: Game, request: Omit<CreateRequest, 'game'>): Plan
 }
 
 /** Every room begins here: one that was asked for, a quick match, a rematch, or the test kit's. */
-export function createRoom({ game, seats, ...chosen }: Plan, world: Circumstances): Decision {
+export function createRoom({ game, metadata, ...chosen }: Plan, world: Circumstances): Decision {
   const header = { ...chosen, id: world.chance.roomId(), game: game.id, createdAt: world.now };
-  const step = setUp({ game, header }, seats, world);
-  return write({ game, header }, { kind: 'create', step, changes: { seats } }, world);
+  const step = setUp({ game, header }, metadata.seats, world);
+  return write({ game, header }, { kind: 'create', step, changes: metadata }, world);
 }
 
 /** Each set-up has a seed of its own, so what a waiting room showed says nothing of the game. */

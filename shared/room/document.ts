@@ -14,6 +14,8 @@ export const publicSeatSchema = z.object({
 const seatSchema = publicSeatSchema.extend({
   /** The hash of the player's token. A bot has none. */
   owner: z.string().optional(),
+  /** The entry that seated them, unless the room began with them. */
+  since: z.int().optional(),
 });
 
 /** The metadata as everyone sees it. Parsing with it drops all that is secret. */
@@ -26,6 +28,10 @@ export const publicMetadataSchema = z.object({
 /** The part of the document that most entries leave as it is. */
 export const metadataSchema = publicMetadataSchema.extend({
   seats: z.array(seatSchema.nullable()),
+  /** Who made the room, or has moved in it without a seat. They find it among their own. */
+  members: z.array(z.string()).optional(),
+  /** Who has given up a seat. A tab of theirs that joins again by itself must not take another. */
+  withdrawn: z.array(z.string()).optional(),
 });
 
 /** All that a room is at one moment. */
@@ -39,8 +45,3 @@ export const documentSchema = metadataSchema.extend({
 export type Metadata = z.output<typeof metadataSchema>;
 export type RoomDocument = z.output<typeof documentSchema>;
 export type Seats = Metadata['seats'];
-
-export function seatOf({ seats }: Metadata, owner: string | null): number | null {
-  const seat = seats.findIndex((taken) => taken?.owner === owner);
-  return seat < 0 ? null : seat;
-}

@@ -1,9 +1,10 @@
 import { check, readState, runAction, runWake, seatsToMove, wakeTime } from '../game/referee.js';
 import { ParlourError } from '../protocol/errors.js';
 import type { Act, Circumstances, Command, Decision, Draft, Sender, Timed } from './commands.js';
-import { seatOf } from './document.js';
 import { gameSeqOf, type Snapshot } from './log.js';
-import { askRematch, leave, sit } from './seating.js';
+import { seatOf, withMember } from './people.js';
+import { askRematch, declineRematch } from './rematch.js';
+import { leave, remove, sit } from './seating.js';
 import { write } from './write.js';
 
 // The rules of a room. Like a game's they are pure, so the server and the test kit both run them.
@@ -37,9 +38,13 @@ function ruleOn(room: Snapshot, command: Command, world: Circumstances): Draft |
     case 'sit':
       return sit(room, command, world);
     case 'leave':
-      return leave(room, command.owner, world);
+      return leave(room, command, world);
+    case 'remove':
+      return remove(room, command);
     case 'rematch':
-      return askRematch(room, command.owner, world);
+      return askRematch(room, command, world);
+    case 'decline-rematch':
+      return declineRematch(room, command);
     case 'close':
       return document.status === 'finished'
         ? null
@@ -64,12 +69,13 @@ function act(room: Snapshot, { by, id, action: sent, after }: Act, { now }: Circ
   const named = 'seat' in by ? by.seat : undefined;
   const seat = actor === ANYONE ? (named ?? seatsToMove(game, state)[0] ?? 0) : actor;
   const step = runAction(game, state, action, { seat, now });
-  return { kind: 'act', step, act: { actor, id, action } };
+  const members = actor === ANYONE && 'owner' in by ? withMember(document, by) : undefined;
+  return { kind: 'act', step, changes: members && { members }, act: { actor, id, action } };
 }
 
 /** Under whom an action's id is kept, or `null` if the sender cannot act here. */
 export function actorOf({ game, header, document }: Snapshot, by: Sender): number | null {
-  if ('owner' in by) return header.open ? ANYONE : seatOf(document, by.owner);
+  if ('owner' in by) return header.open ? ANYONE : seatOf(document, by);
   const { seat } = by;
   if (document.seats.length > 0) return seat !== undefined && seat in document.seats ? seat : null;
   if (seat === undefined) return ANYONE;

@@ -1,33 +1,35 @@
-import { readState } from '../game/referee.js';
 import { ParlourError } from '../protocol/errors.js';
-import type { Circumstances, Draft } from './commands.js';
-import { createRoom, setUp, UNMARKED } from './create.js';
-import { seatOf, type Seats } from './document.js';
+import type { Circumstances, Draft, Remove, Sit } from './commands.js';
+import { setUp } from './create.js';
+import type { Seats } from './document.js';
 import type { Snapshot } from './log.js';
+import { seatOf, withWithdrawn, type Person } from './people.js';
 
 /** The second half of a log is kept for the game itself. */
 export const isHalfFull = ({ head }: Snapshot, maxLogBytes: number): boolean =>
   head.logBytes >= maxLogBytes / 2;
 
 /** Takes the lowest free seat, or renames the owner's. The last to sit down starts the game. */
-export function sit(
-  room: Snapshot,
-  { owner, name }: { owner: string | null; name?: string },
-  world: Circumstances,
-): Draft | null {
-  const { seats, status } = room.document;
+export function sit(room: Snapshot, command: Sit, world: Circumstances): Draft | null {
+  const { owner, name, again } = command;
+  const { seats, status, withdrawn } = room.document;
   if (room.header.open) return null;
   if (owner === null) {
     throw new ParlourError('NOT_SEATED', 'To take a seat, connect with auth: { token }.');
   }
-  const own = seatOf(room.document, owner);
+  const own = seatOf(room.document, command);
   if (own !== null) return isHalfFull(room, world.maxLogBytes) ? null : rename(seats, own, name);
+  if (again && withdrawn?.includes(owner)) return null;
 
   const free = seats.indexOf(null);
   if (free < 0 || status !== 'waiting') {
     throw new ParlourError('ROOM_FULL', 'This room has no free seat, but you can watch.');
   }
-  const changes = { seats: seats.with(free, { name: name ?? `Player ${free + 1}`, owner }) };
+  const seat = { name: name ?? `Player ${free + 1}`, owner, since: room.head.seq + 1 };
+  const changes = {
+    seats: seats.with(free, seat),
+    withdrawn: withdrawn?.filter((other) => other !== owner),
+  };
   return changes.seats.includes(null)
     ? { kind: 'sit', changes }
     : { kind: 'start', changes, step: setUp(room, changes.seats, world) };
@@ -40,41 +42,28 @@ function rename(seats: Seats, own: number, name?: string): Draft | null {
 }
 
 /** Frees a seat in a waiting room, unless another of its owner's tabs is using it. */
-export function leave({ document }: Snapshot, owner: string, world: Circumstances): Draft | null {
-  const own = seatOf(document, owner);
+export function leave({ document }: Snapshot, person: Person, world: Circumstances): Draft | null {
+  const own = seatOf(document, person);
   if (own === null || document.status !== 'waiting' || world.isOnline(own)) return null;
   return { kind: 'leave', changes: { seats: document.seats.with(own, null) } };
 }
 
-/** The last request also creates the next room, in which everyone has moved one seat along. */
-export function askRematch(
-  { game, header, document }: Snapshot,
-  owner: string | null,
-  world: Circumstances,
-): Draft | null {
-  const own = seatOf(document, owner);
-  if (own === null && document.seats.some((seat) => !seat?.bot)) {
-    throw new ParlourError('NOT_SEATED', 'Only the players can ask for a rematch.');
+/** Frees one's own seat in a waiting room, whatever other tabs are using it. */
+export function remove({ head, document }: Snapshot, command: Remove): Draft | null {
+  const { owner, seat: number, after } = command;
+  const seat = document.seats[number];
+  if (seat === undefined) throw new ParlourError('BAD_REQUEST', `This room has no seat ${number}.`);
+  if (after !== undefined && (after > head.seq || after < (seat?.since ?? 0))) {
+    throw new ParlourError('STALE', 'That seat has changed hands.');
   }
-  if (document.next !== undefined || (own !== null && document.seats[own]?.rematch)) return null;
-  if (document.seats.includes(null)) {
-    throw new ParlourError('NOT_STARTED', 'The game has not started.');
+  if (seat === null && owner !== null && document.withdrawn?.includes(owner)) return null;
+  if (owner === null || seatOf(document, command) !== number) {
+    throw new ParlourError('FORBIDDEN', 'Only its own player can free a seat.');
   }
-  if (document.status === 'playing' && !game.canRematch?.(readState(game, document))) {
-    throw new ParlourError('ILLEGAL_ACTION', 'A rematch can be asked for once the game is over.');
+  if (document.status === 'finished') throw new ParlourError('GAME_OVER', 'The game is over.');
+  if (document.status === 'playing') {
+    throw new ParlourError('ILLEGAL_ACTION', 'The game has begun, so the seat stays taken.');
   }
-
-  const seats: Seats = document.seats.map((seat, index) =>
-    seat && index === own ? { ...seat, rematch: true } : seat,
-  );
-  if (seats.some((seat) => seat?.owner && !seat.rematch)) {
-    return { kind: 'rematch', changes: { seats } };
-  }
-  const rotated = [...seats.slice(1), ...seats.slice(0, 1)].map(
-    (seat) => seat && { ...seat, rematch: undefined },
-  );
-  const { options, listed, open, collection, creator } = header;
-  const inherited = { game, seats: rotated, options, listed, open, collection, creator };
-  const successor = createRoom({ ...inherited, ...UNMARKED }, world);
-  return { kind: 'rematch', changes: { seats, next: successor.room.header.id }, successor };
+  const seats = document.seats.with(number, null);
+  return { kind: 'leave', changes: { seats, withdrawn: withWithdrawn(document, owner) } };
 }

@@ -52,9 +52,12 @@ export class Play<G extends Game = Game> {
 
     const strict = strictly(game);
     const plan = planRoom(stored ? resuming(strict, stored) : strict, { options: options ?? {} });
-    const seats = plan.seats.map((_, n) => ({ name: `Player ${n + 1}`, owner: String(n) }));
+    const seats = plan.metadata.seats.map((_, n) => ({
+      name: `Player ${n + 1}`,
+      owner: String(n),
+    }));
     this.seats = seats.length;
-    this.#room = this.#accept(null, createRoom({ ...plan, seats }, this.#world));
+    this.#room = this.#accept(null, createRoom({ ...plan, metadata: { seats } }, this.#world));
   }
 
   /** The whole state, secrets and all, as it would come back from the database. */

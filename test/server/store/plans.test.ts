@@ -35,7 +35,7 @@ test.for([
     ],
     'rooms_collected (collection=? AND rowid>?)',
   ],
-  ['ownedBy', ['owner', 50], 'owners_rooms (owner=?)'],
+  ['ownedBy', ['owner', 50, 9], 'owners_rooms (owner=? AND room<?)'],
   ['expire', ['waiting', 0, 20], 'rooms_waiting'],
   ['expire', ['any', 0, 20], 'rooms_idle'],
   ['purge', [], 'rooms_deleted'],
