@@ -1,7 +1,9 @@
 import './styles/index.css';
 import { render } from 'preact';
 import { App } from './frame/app.js';
+import { keepFocus } from './frame/focus.js';
 import { followKey } from './frame/keyring.js';
 
 followKey();
+keepFocus();
 render(<App />, document.getElementById('app') ?? document.body);

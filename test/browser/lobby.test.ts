@@ -47,6 +47,8 @@ describe.skipIf(noChromium)('the lobby', { timeout: 180_000 }, () => {
     const server = await startServer();
     const ann = await openPage(server.url, PHONE);
     await rename(ann, 'Ann');
+    await region(ann, 'Kalah').locator('summary').click();
+    await ann.getByLabel('Invitations, for anyone to join').check();
     const roomId = await startKalah(ann, 'Invite a friend');
     await toLobby(ann);
     await region(ann, 'Your games').getByRole('link', { name: 'Waiting' }).click();
@@ -72,8 +74,6 @@ describe.skipIf(noChromium)('the lobby', { timeout: 180_000 }, () => {
   test('makes a room by link only, whose seat Cancel frees', async () => {
     const server = await startServer();
     const page = await openPage(server.url);
-    await region(page, 'Kalah').locator('summary').click();
-    await region(page, 'Kalah').getByLabel('List it in the lobby').uncheck();
     const roomId = await startKalah(page, 'Invite a friend');
     expect(await readRoom(server, roomId)).toMatchObject({ listed: false });
     await button(page, 'Cancel').click();

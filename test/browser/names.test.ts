@@ -28,6 +28,8 @@ describe.skipIf(noChromium)('a name', () => {
     const people = region(page, 'At the table');
     expect(await people.locator('bdi').textContent()).toBe(FAMILY.repeat(40));
     expect(await people.locator('.avatar').first().textContent()).toBe(FAMILY);
+    await rename(page, '🇳🇴 Ola');
+    await textOf(people.locator('.avatar').first()).toBe('🇳🇴');
   });
 
   test('is tidied, and one that will not do is not saved', async () => {

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { startApp } from '../support/app.js';
 import { noChromium, openPage, PHONE } from '../support/browser.js';
-import { http, sowing, stockClient } from '../support/client.js';
+import { sowing, stockClient } from '../support/client.js';
 import { CALM, clickPit, expectBoard, playMoves, roomAt } from '../support/kalah-page.js';
 import { loseTail } from '../support/lost-tail.js';
 import { badNetwork } from '../support/network.js';
@@ -10,31 +10,57 @@ import { runCli } from '../support/server.js';
 import { button, createRoom, expectUsable, region, roomIdOf, textOf } from './support/frame.js';
 
 describe.skipIf(noChromium)('the page, through an outage', () => {
-  test('starts no game that was called off meanwhile', async () => {
+  test('says that no game can start, and starts none later', async () => {
     const server = await startApp();
     const network = await badNetwork(server);
     const page = await openPage(network.url, PHONE);
     const kalah = region(page, 'Kalah');
-    await kalah.waitFor();
+    await region(page, 'Live now').waitFor();
     network.cut();
-    await page.getByText('Reconnecting…').waitFor();
-    await button(kalah, 'Invite a friend').click();
-    await button(kalah, 'Quick match').click();
-    await page.getByText('Waiting for the server').waitFor();
+    for (const game of ['Kalah', 'Mario', 'Mario Run', 'Orchard']) {
+      await textOf(region(page, game)).toContain('The server cannot be reached');
+    }
+    await button(kalah, 'Quick match').click({ force: true });
+    await button(kalah, 'Invite a friend').press('Enter');
     await expectUsable(page);
-    await button(page, 'Cancel').click();
 
     const stranger = await stockClient(server.url);
     await stranger.must('room:match', { game: 'kalah', name: 'Bo' });
     network.down = false;
     await textOf(region(page, 'Live now')).toContain('Bo');
-    await page.getByText('Reconnecting…').waitFor({ state: 'hidden' });
     await button(kalah, 'Easy computer').click();
     await page.locator('.kalah-board').waitFor();
-    expect((await http(`${server.url}/api/rooms`)).body.rooms).toMatchObject([
+    expect((await server.app.parlour.list()).rooms).toMatchObject([
       { id: roomIdOf(page) },
       { status: 'waiting', seats: [{ name: 'Bo' }, null] },
     ]);
+  });
+
+  test('calls off a start that gets no answer, by a button or by itself', async () => {
+    const server = await startApp();
+    const network = await badNetwork(server);
+    const page = await openPage('about:blank');
+    await page.clock.install();
+    await page.goto(network.url);
+    const start = button(region(page, 'Kalah'), 'Easy computer');
+    await region(page, 'Live now').waitFor();
+    await page.clock.pauseAt((await page.evaluate('Date.now()')) + 1000);
+    const hold = network.holdAnswers();
+    await start.click();
+    await expect
+      .poll(async () => (await page.clock.runFor(100), button(page, 'Cancel').count()))
+      .toBe(1);
+    await button(page, 'Cancel').click();
+    await start.click();
+    await page.clock.fastForward(15_000);
+    await textOf(page.getByRole('alert')).toContain('your game has not started');
+
+    hold.release();
+    await page.clock.resume();
+    await button(region(page, 'Kalah'), 'Two on one screen').click();
+    await page.locator('.kalah-board').waitFor();
+    const { rooms } = await server.app.parlour.list({ status: 'playing' });
+    expect(rooms).toMatchObject([{ open: true }]);
   });
 
   test.for([0, 3])('shows a restored game that has since had %i other moves', async (others) => {

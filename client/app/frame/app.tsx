@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { path } from '../kit/navigation.js';
 import { useStore } from '../kit/store.js';
 import { Lobby } from '../lobby/lobby.js';
 import { RoomPage } from '../room/room-page.js';
 import { DeadEnd } from './dead-end.js';
+import { closeDialogs } from './dialog.js';
 import './frame.css';
 import { Header } from './header.js';
 import { Notices } from './notices.js';
@@ -14,12 +15,19 @@ export function App(): VNode {
   const main = useRef<HTMLElement>(null);
 
   // The link that had the focus is gone after a navigation, so reading starts again from the top.
-  useEffect(() => path.onChange(() => main.current?.focus({ preventScroll: true })), []);
+  useLayoutEffect(
+    () =>
+      path.onChange(() => {
+        closeDialogs();
+        main.current?.focus({ preventScroll: true });
+      }),
+    [],
+  );
 
   return (
     <>
       <Header />
-      <main ref={main} class="page" tabIndex={-1}>
+      <main ref={main} class="page" tabIndex={-1} data-landing>
         {pageAt(here)}
       </main>
       <Notices />

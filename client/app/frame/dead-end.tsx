@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { Link } from '../kit/navigation.js';
 import './dead-end.css';
+import { PageHeading } from './focus.js';
 import { usePageTitle } from './notices.js';
 
 /** An empty chair in place of what a link promised, and the way back to the lobby. */
@@ -21,7 +22,7 @@ export function DeadEnd({ title, advice }: { title: string; advice: string }): V
         <path d="M38 62h44q9 4 10 17H28q1-13 10-17z" fill="var(--accent)" />
         <rect x="27" y="76" width="66" height="7" rx="3" fill="var(--wood-dark)" />
       </svg>
-      <h1>{title}</h1>
+      <PageHeading>{title}</PageHeading>
       <p class="muted">{advice}</p>
       <Link to="" class="button primary">
         Find a game in the lobby

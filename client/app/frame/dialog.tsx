@@ -8,6 +8,13 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
+export function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+}
+
+// The browser may keep a page that is left, and show it again as it was.
+addEventListener('pagehide', closeDialogs);
+
 /** A modal that is open for as long as it is drawn. */
 export function Dialog({ title, onClose, children }: DialogProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -16,7 +23,9 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
     const element = dialog.current;
     element?.showModal();
     return () => {
-      element?.close();
+      // One that the browser closed has given the focus back already.
+      if (!element?.open) return;
+      element.close();
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);

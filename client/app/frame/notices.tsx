@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import type { Client } from '../../sdk/index.js';
 import { Icon } from '../kit/icon.js';
+import { useLasting } from '../kit/lasting.js';
 import { announcements, tabStatus, toast } from '../kit/notices.js';
 import { starting } from '../kit/start.js';
 import { useChanges, useStore } from '../kit/store.js';
 
 const TOAST_MS = 8000;
-const GRACE_MS = 700;
 
 export function Notices(): VNode {
   const shown = useStore(toast);
@@ -51,16 +51,6 @@ function SlowStart(): VNode | null {
       </button>
     </div>
   );
-}
-
-/** Whether a condition holds, and has held for long enough to be worth a word. */
-function useLasting(condition: boolean): boolean {
-  const [lasting, setLasting] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setLasting(condition), condition ? GRACE_MS : 0);
-    return () => clearTimeout(timer);
-  }, [condition]);
-  return condition && lasting;
 }
 
 /** Says so while a client or a room is cut off from the server. */

@@ -11,9 +11,13 @@ addEventListener('popstate', () => (path.value = currentPath()));
 
 export const roomPath = (roomId: string): string => `rooms/${roomId}`;
 
+/** As with any link, going to the page that is open adds nothing to the history. */
 export function navigate(to: string, { replace = false } = {}): void {
-  history[replace ? 'replaceState' : 'pushState'](null, '', new URL(to, root));
-  path.value = currentPath();
+  const url = new URL(to, root);
+  if (url.href !== location.href) {
+    history[replace ? 'replaceState' : 'pushState'](null, '', url);
+    path.value = currentPath();
+  }
   scrollTo(0, 0);
 }
 

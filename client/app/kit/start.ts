@@ -4,6 +4,7 @@ import type { LiveRoom } from '../../sdk/index.js';
 import { client, playerName } from './client.js';
 import { navigate, path, roomPath } from './navigation.js';
 import { showError } from './notices.js';
+import { unreachable } from './reach.js';
 import { remembered, Store } from './store.js';
 
 /** A room that was joined on the way to its page. */
@@ -52,16 +53,29 @@ export const starting = new Store<AbortController | null>(null);
 
 path.onChange(() => starting.value?.abort());
 
-/** A start is called off by the next one, by leaving the page, or by its Cancel button. */
+const PATIENCE_MS = 15_000;
+
+const NOT_STARTED = new Error('The server cannot be reached, so your game has not started.');
+
+unreachable.onChange(() => unreachable.value && starting.value?.abort(NOT_STARTED));
+
+/**
+ * A start is called off by the next one, by leaving the page, or by its Cancel button. It fails if
+ * the server is out of reach or does not answer, so that no game begins long after the click.
+ */
 async function start(steps: (signal: AbortSignal) => Promise<void>): Promise<void> {
   starting.value?.abort();
+  if (unreachable.value) throw NOT_STARTED;
   const attempt = new AbortController();
+  const { signal } = attempt;
+  const deadline = setTimeout(() => attempt.abort(NOT_STARTED), PATIENCE_MS);
   starting.value = attempt;
   try {
-    await steps(attempt.signal);
+    await steps(signal);
   } catch (error) {
-    if (!attempt.signal.aborted) throw error;
+    if (!signal.aborted || signal.reason === NOT_STARTED) throw error;
   } finally {
+    clearTimeout(deadline);
     if (starting.value === attempt) starting.value = null;
   }
 }

@@ -39,19 +39,30 @@ export function useStore<Value>(store: Store<Value>): Value {
   return store.value;
 }
 
+const memory = new Map<string, Store<string>>();
+
 /** Text that this browser remembers. Where storage is forbidden, it lasts as long as the page. */
 export function remembered(name: string, fallback = ''): Store<string> {
-  const key = `parlour.${name}`;
+  const store = memory.get(name) ?? recall(`parlour.${name}`, fallback);
+  memory.set(name, store);
+  return store;
+}
+
+function recall(key: string, fallback: string): Store<string> {
   const store = new Store(fallback);
   try {
     store.value = localStorage.getItem(key) ?? fallback;
     localStorage.setItem(key, store.value);
-    store.onChange(() => localStorage.setItem(key, store.value));
   } catch {
     return store;
   }
+  // What another tab wrote is not written back, since that tab may have gone on to a newer value.
+  let stored = store.value;
+  store.onChange(() => {
+    if (store.value !== stored) localStorage.setItem(key, (stored = store.value));
+  });
   addEventListener('storage', (event) => {
-    if (event.key === key && event.newValue !== null) store.value = event.newValue;
+    if (event.key === key && event.newValue !== null) store.value = stored = event.newValue;
   });
   return store;
 }

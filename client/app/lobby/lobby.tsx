@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { isHeadliner, pagesOf } from '../frame/catalogue.js';
+import { PageHeading } from '../frame/focus.js';
 import { Connection, usePageTitle } from '../frame/notices.js';
 import type { GamePage } from '../kit/game-page.js';
 import { client } from '../kit/client.js';
@@ -26,7 +27,7 @@ export function Lobby(): VNode {
   return (
     <div class="lobby">
       <div class="welcome">
-        <h1>Pull up a chair.</h1>
+        <PageHeading>Pull up a chair.</PageHeading>
         {yourTurn ? (
           <Link to={roomPath(yourTurn.room.id)}>
             A game is waiting for your move <Icon name="next" />
@@ -52,8 +53,11 @@ const cards = (pages: GamePage[]): VNode[] =>
   pages.map((page) => <GameCard key={page.id} page={page} />);
 
 function GameCard({ page }: { page: GamePage }): VNode {
-  // A game's time starts with its room, so its view should be here by then.
-  const preload = (): void => void page.loadView().catch(() => undefined);
+  // A game's time starts with its room, so its view should be here by then. A browser does not try
+  // a failed import again, so none is risked during an outage.
+  const preload = (): void => {
+    if (client.connected) page.loadView().catch(() => undefined);
+  };
   return (
     <section class="card game-card" aria-label={page.title}>
       <div class="art" aria-hidden="true">

@@ -4,32 +4,47 @@ import type { GameInfo } from '../../../shared/protocol/index.js';
 import { useGameInfo } from '../kit/server-info.js';
 import { StartPanel, type WayToStart } from '../kit/start-panel.js';
 import { quickMatch, startRoom } from '../kit/start.js';
+import { remembered, type Store } from '../kit/store.js';
 import { SchemaForm } from './schema-form.js';
-import { firstValue, toSend } from './schema.js';
+import { firstValue, toSend, type Schema } from './schema.js';
 
 export function Start({ game }: { game: string }): VNode | null {
   const info = useGameInfo(game);
   return info ? <Options key={JSON.stringify(info.options)} info={info} /> : null;
 }
 
+/** Holds a game's schema and then the options, which are of no use once that schema has changed. */
+const memoryOf = (game: string): Store<string> => remembered(`options.${game}`);
+
+function lastUsed(game: string, schema: Schema): unknown {
+  const [stored, heading] = [memoryOf(game).value, JSON.stringify(schema)];
+  return stored.startsWith(heading) ? JSON.parse(stored.slice(heading.length)) : firstValue(schema);
+}
+
 function Options({ info: { id: game, options: schema, bots } }: { info: GameInfo }): VNode {
-  const [value, setValue] = useState(() => firstValue(schema));
-  const request = (): { game: string; options: unknown } => ({
-    game,
-    options: toSend(value) ?? undefined,
-  });
+  const [value, setValue] = useState(() => lastUsed(game, schema));
+  const request = (): { game: string; options: unknown } => {
+    const options = toSend(value);
+    memoryOf(game).value = JSON.stringify(schema) + JSON.stringify(options);
+    return { game, options: options ?? undefined };
+  };
   const ways: WayToStart[] = [
-    { label: 'Start a game', start: async ({ listed }) => startRoom({ ...request(), listed }) },
-    { label: 'Quick match', start: async () => quickMatch(request()) },
+    {
+      label: 'Start a game',
+      listing: 'invitation',
+      start: async ({ listed }) => startRoom({ ...request(), listed }),
+    },
+    { label: 'Quick match', listing: 'always', start: async () => quickMatch(request()) },
   ];
   if (bots) {
     ways.push({
       label: 'Play the computer',
+      listing: 'solo',
       start: async ({ listed }) => startRoom({ ...request(), listed, bots: { 1: 'medium' } }),
     });
   }
   return (
-    <StartPanel ways={ways}>
+    <StartPanel game={game} ways={ways}>
       <SchemaForm label="Options" schema={schema} value={value} onChange={setValue} />
     </StartPanel>
   );

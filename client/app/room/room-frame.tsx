@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LiveRoom } from '../../sdk/index.js';
 import { pageOf } from '../frame/catalogue.js';
+import { PageHeading } from '../frame/focus.js';
 import { keyHasChanged } from '../frame/keyring.js';
 import { Lazy } from '../frame/lazy.js';
 import { Connection, usePageTitle } from '../frame/notices.js';
@@ -35,7 +36,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
           <Icon name="previous" />
           <span class="visually-hidden">Back to the lobby</span>
         </Link>
-        <h1>{page.title}</h1>
+        <PageHeading>{page.title}</PageHeading>
         <Audience room={room} />
         <Connection of={room} />
       </div>

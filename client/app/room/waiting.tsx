@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import type { LiveRoom } from '../../sdk/index.js';
 import { playerName } from '../kit/client.js';
+import { useListing } from '../kit/listing.js';
 import { navigate } from '../kit/navigation.js';
+import { unreachable } from '../kit/reach.js';
 import { useGameInfo } from '../kit/server-info.js';
 import { giveUpSeat, startRoom } from '../kit/start.js';
 import { useStore } from '../kit/store.js';
@@ -15,6 +17,7 @@ export function Waiting({ room }: { room: LiveRoom }): VNode {
 
 function FreeSeat({ room }: { room: LiveRoom }): VNode {
   const name = useStore(playerName);
+  const cutOff = useStore(unreachable);
   const host = room.seats.find((seat) => seat !== null);
   return (
     <section class="card waiting">
@@ -26,7 +29,7 @@ function FreeSeat({ room }: { room: LiveRoom }): VNode {
           Sit down as <bdi>{name}</bdi>, or stay as you are to watch.
         </p>
       </div>
-      <TaskButton class="primary" task={() => room.sit(name)}>
+      <TaskButton class="primary" disabled={cutOff} task={() => room.sit(name)}>
         Take a seat
       </TaskButton>
     </section>
@@ -36,11 +39,12 @@ function FreeSeat({ room }: { room: LiveRoom }): VNode {
 function OwnSeat({ room }: { room: LiveRoom }): VNode {
   const { game, options, listed, seeking } = room.snapshot;
   const hasBots = useGameInfo(game)?.bots;
+  const [listsSolo] = useListing(game, 'solo');
 
   const playComputer = async (): Promise<void> => {
     const others = room.seats.slice(1).map((_, n): [number, 'medium'] => [n + 1, 'medium']);
     giveUpSeat(room);
-    await startRoom({ game, options, listed, bots: Object.fromEntries(others) });
+    await startRoom({ game, options, listed: listsSolo, bots: Object.fromEntries(others) });
   };
   const cancel = (): void => {
     giveUpSeat(room);
@@ -56,7 +60,7 @@ function OwnSeat({ room }: { room: LiveRoom }): VNode {
         <p>
           {seeking
             ? 'The next person who wants this game sits down with you.'
-            : 'Send this link. The game starts when the seats are full.'}
+            : `Send this link. ${listed ? 'The lobby lists this game too, so anyone may join.' : 'Only those who have it can join.'}`}
         </p>
       </div>
       {!seeking && <Invite room={room} />}

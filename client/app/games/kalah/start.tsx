@@ -1,10 +1,18 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { TimeControl } from '../../../../shared/game/clock.js';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
 import { PITS, STONES } from '../../../../shared/games/kalah/limits.js';
 import type { KalahOptions } from '../../../../shared/games/kalah/schemas.js';
-import { Choice, quickMatch, Slider, StartPanel, startRoom } from '../../kit/index.js';
+import {
+  Choice,
+  quickMatch,
+  Slider,
+  StartPanel,
+  startRoom,
+  useOption,
+  valuesIn,
+  type WayToStart,
+} from '../../kit/index.js';
 import { LEVELS } from './computer.js';
 import { clockName, optionsInWords } from './options.js';
 
@@ -12,63 +20,63 @@ const minutes = (initial: number, incrementSeconds: number): TimeControl => ({
   initialMs: initial * 60_000,
   incrementMs: incrementSeconds * 1000,
 });
-const CLOCKS = [undefined, minutes(1, 1), minutes(3, 2), minutes(10, 5)];
+const CLOCKS = [null, minutes(1, 1), minutes(3, 2), minutes(10, 5)];
+const CAPTURES = ['always', 'occupied'] as const;
 
 export function Start(): VNode {
-  const [options, setOptions] = useState<KalahOptions>({
-    pits: PITS.standard,
-    stones: STONES.standard,
-    capture: 'always',
-  });
-  const set = (change: Partial<KalahOptions>): void => setOptions({ ...options, ...change });
+  const [pits, setPits] = useOption('kalah.pits', valuesIn(PITS), PITS.standard);
+  const [stones, setStones] = useOption('kalah.stones', valuesIn(STONES), STONES.standard);
+  const [capture, setCapture] = useOption('kalah.capture', CAPTURES, 'always');
+  const [clock, setClock] = useOption('kalah.clock', CLOCKS, null);
+  const options: KalahOptions = { pits, stones, capture, clock: clock ?? undefined };
   const request = { game: 'kalah', options };
 
   return (
     <StartPanel
+      game="kalah"
       summary={optionsInWords(options)}
       ways={[
-        ...LEVELS.map(([level, label]) => ({
+        ...LEVELS.map(([level, label]): WayToStart => ({
           label: `${label} computer`,
-          start: (choices: { listed: boolean }) =>
-            startRoom<Kalah>({ ...request, ...choices, bots: { 1: level } }),
+          listing: 'solo',
+          start: ({ listed }) => startRoom<Kalah>({ ...request, listed, bots: { 1: level } }),
         })),
-        { label: 'Quick match', start: () => quickMatch<Kalah>(request) },
+        { label: 'Quick match', listing: 'always', start: () => quickMatch<Kalah>(request) },
         {
           label: 'Invite a friend',
-          start: (choices) => startRoom<Kalah>({ ...request, ...choices }),
+          listing: 'invitation',
+          start: ({ listed }) => startRoom<Kalah>({ ...request, listed }),
         },
-        // Never listed, since anyone who finds an open room can move in it.
-        { label: 'Two on one screen', start: () => startRoom<Kalah>({ ...request, open: true }) },
+        {
+          label: 'Two on one screen',
+          // Anyone who finds an open room can move in it.
+          listing: 'never',
+          start: ({ listed }) => startRoom<Kalah>({ ...request, listed, open: true }),
+        },
       ]}
     >
-      <Slider
-        label="Pits a side"
-        min={PITS.min}
-        max={PITS.max}
-        value={options.pits}
-        onChange={(pits) => set({ pits })}
-      />
+      <Slider label="Pits a side" min={PITS.min} max={PITS.max} value={pits} onChange={setPits} />
       <Slider
         label="Stones a pit"
         min={STONES.min}
         max={STONES.max}
-        value={options.stones}
-        onChange={(stones) => set({ stones })}
+        value={stones}
+        onChange={setStones}
       />
       <Choice<KalahOptions['capture']>
         label="Capture opposite an empty pit"
-        value={options.capture}
+        value={capture}
         choices={[
           ['always', 'Yes'],
           ['occupied', 'No, as in boxed sets'],
         ]}
-        onChange={(capture) => set({ capture })}
+        onChange={setCapture}
       />
       <Choice
         label="Clock (minutes + seconds a move)"
-        value={options.clock}
-        choices={CLOCKS.map((clock) => [clock, clock ? clockName(clock) : 'None'])}
-        onChange={(clock) => set({ clock })}
+        value={clock}
+        choices={CLOCKS.map((one) => [one, one ? clockName(one) : 'None'])}
+        onChange={setClock}
       />
     </StartPanel>
   );

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { MarioRun } from '../../../../shared/games/mario-run/game.js';
-import { MODES, type Mode } from '../../../../shared/games/mario/modes.js';
-import { StartPanel, startRoom } from '../../kit/index.js';
+import { MODE_IDS, MODES, type Mode } from '../../../../shared/games/mario/modes.js';
+import { remembered, StartPanel, startRoom, useOption, useStore } from '../../kit/index.js';
 import { ModePicker } from '../mario/mode-picker.js';
 
 interface RunChoices {
@@ -17,9 +16,11 @@ export function startRun({ mode, listed, seed }: RunChoices): Promise<void> {
   return startRoom<MarioRun>({ game: 'mario-run', options, listed });
 }
 
+const typedCourse = remembered('option.mario-run.course');
+
 export function Start(): VNode {
-  const [mode, setMode] = useState<Mode>('classic');
-  const [typed, setTyped] = useState('');
+  const [mode, setMode] = useOption('mario-run.mode', MODE_IDS, 'classic');
+  const typed = useStore(typedCourse);
   const course = typed.trim();
 
   async function start({ listed }: { listed: boolean }): Promise<void> {
@@ -32,7 +33,8 @@ export function Start(): VNode {
 
   return (
     <StartPanel
-      ways={[{ label: 'Start a run', start }]}
+      game="mario-run"
+      ways={[{ label: 'Start a run', listing: 'solo', start }]}
       summary={MODES[mode].name + (course && ` · course ${course}`)}
     >
       <ModePicker value={mode} onChange={setMode} />
@@ -43,7 +45,7 @@ export function Start(): VNode {
           maxLength={17}
           placeholder="Any"
           value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          onInput={(event) => (typedCourse.value = event.currentTarget.value)}
         />
       </label>
     </StartPanel>

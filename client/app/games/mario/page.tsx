@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { MarioGame } from '../../../../shared/games/mario/game.js';
-import { MODES, type Mode } from '../../../../shared/games/mario/modes.js';
+import { MODE_IDS, MODES } from '../../../../shared/games/mario/modes.js';
 import { defineGamePage } from '../../kit/game-page.js';
-import { StartPanel, startRoom } from '../../kit/index.js';
+import { StartPanel, startRoom, useOption } from '../../kit/index.js';
 import { ITEM_ART } from './art.js';
 import { Backdrop, GROUND } from './backdrop.js';
 import { Hero, Shapes } from './drawing.js';
@@ -30,11 +29,15 @@ export const marioPage = defineGamePage<MarioGame>({
 });
 
 function Start(): VNode {
-  const [mode, setMode] = useState<Mode>('classic');
+  const [mode, setMode] = useOption('mario.mode', MODE_IDS, 'classic');
   const start = ({ listed }: { listed: boolean }): Promise<void> =>
     startRoom<MarioGame>({ game: 'mario', options: { mode }, listed });
   return (
-    <StartPanel ways={[{ label: 'Play Mario', start }]} summary={MODES[mode].name}>
+    <StartPanel
+      game="mario"
+      ways={[{ label: 'Play Mario', listing: 'solo', start }]}
+      summary={MODES[mode].name}
+    >
       <ModePicker value={mode} onChange={setMode} />
     </StartPanel>
   );

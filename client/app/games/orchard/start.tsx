@@ -1,77 +1,78 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { OrchardGame } from '../../../../shared/games/orchard/game.js';
 import { DEFAULTS, type Amounts } from '../../../../shared/games/orchard/settings.js';
-import { Choice, Slider, StartPanel, startRoom } from '../../kit/index.js';
+import { Choice, Slider, StartPanel, startRoom, useOption, valuesIn } from '../../kit/index.js';
 import { describeDuration, describeGrowths } from './words.js';
 
-const MOST_CM = 20;
+const DELAYS = [0, 10_000, 30_000, 120_000];
+const INTERVALS = [250, 500, 1000, 2000];
+const GROWTHS = { min: 10, max: 100, step: 5 };
+const PEAR_CM = { min: 1, max: 19 };
+const OAK_CM = { min: 2, max: 20 };
 
-const durations = (...values: number[]): [number, string][] =>
+const durations = (values: number[]): [number, string][] =>
   values.map((ms) => [ms, ms === 0 ? 'None' : describeDuration(ms)]);
 
 export function Start(): VNode {
-  const [options, setOptions] = useState(DEFAULTS);
-  const { delayMs, intervalMs, growths, pear, oak } = options;
-  const set = (changes: Partial<typeof options>): void => setOptions({ ...options, ...changes });
+  const [delayMs, setDelay] = useOption('orchard.delay', DELAYS, DEFAULTS.delayMs);
+  const [intervalMs, setPace] = useOption('orchard.interval', INTERVALS, DEFAULTS.intervalMs);
+  const [growths, setGrowths] = useOption('orchard.growths', valuesIn(GROWTHS), DEFAULTS.growths);
+  const growth = useAmount('growth');
+  const trim = useAmount('trim');
+  const pear = { growth: growth.pear, trim: trim.pear };
+  const oak = { growth: growth.oak, trim: trim.oak };
+  const options = { delayMs, intervalMs, growths, pear, oak };
   const start = ({ listed }: { listed: boolean }): Promise<void> =>
     startRoom<OrchardGame>({ game: 'orchard', options, listed });
 
-  // The oak's amounts must be the larger, so each slider pushes the other tree's along.
-  const sliders = (amount: keyof Amounts): VNode => {
-    const setBoth = (forPear: number, forOak: number): void =>
-      set({ pear: { ...pear, [amount]: forPear }, oak: { ...oak, [amount]: forOak } });
-    return (
-      <>
-        <Slider
-          label={`Pear’s ${amount}`}
-          value={pear[amount]}
-          text={`${pear[amount]} cm`}
-          min={1}
-          max={MOST_CM - 1}
-          onChange={(cm) => setBoth(cm, Math.max(oak[amount], cm + 1))}
-        />
-        <Slider
-          label={`Oak’s ${amount}`}
-          value={oak[amount]}
-          text={`${oak[amount]} cm`}
-          min={2}
-          max={MOST_CM}
-          onChange={(cm) => setBoth(Math.min(pear[amount], cm - 1), cm)}
-        />
-      </>
-    );
-  };
-
   return (
     <StartPanel
-      ways={[{ label: 'Plant an orchard', start }]}
+      game="orchard"
+      ways={[{ label: 'Plant an orchard', listing: 'solo', start }]}
       summary={
         describeGrowths(growths) + (delayMs ? ` · starts in ${describeDuration(delayMs)}` : '')
       }
     >
-      <Choice
-        label="Countdown"
-        value={delayMs}
-        choices={durations(0, 10_000, 30_000, 120_000)}
-        onChange={(ms) => set({ delayMs: ms })}
-      />
+      <Choice label="Countdown" value={delayMs} choices={durations(DELAYS)} onChange={setDelay} />
       <Choice
         label="Time between growths"
         value={intervalMs}
-        choices={durations(250, 500, 1000, 2000)}
-        onChange={(ms) => set({ intervalMs: ms })}
+        choices={durations(INTERVALS)}
+        onChange={setPace}
       />
-      <Slider
-        label="Growths"
-        value={growths}
-        min={10}
-        max={100}
-        step={5}
-        onChange={(count) => set({ growths: count })}
-      />
-      {sliders('growth')}
-      {sliders('trim')}
+      <Slider label="Growths" value={growths} {...GROWTHS} onChange={setGrowths} />
+      {growth.sliders}
+      {trim.sliders}
     </StartPanel>
   );
+}
+
+/** The oak's amount must be the larger, so each slider pushes the other tree's along. */
+function useAmount(amount: keyof Amounts): { pear: number; oak: number; sliders: VNode } {
+  const name = `orchard.${amount}`;
+  const [pear, setPear] = useOption(`${name}.pear`, valuesIn(PEAR_CM), DEFAULTS.pear[amount]);
+  const [oak, setOak] = useOption(`${name}.oak`, valuesIn(OAK_CM), DEFAULTS.oak[amount]);
+  const setBoth = (forPear: number, forOak: number): void => {
+    setPear(forPear);
+    setOak(forOak);
+  };
+  const sliders = (
+    <>
+      <Slider
+        label={`Pear’s ${amount}`}
+        value={pear}
+        text={`${pear} cm`}
+        {...PEAR_CM}
+        onChange={(cm) => setBoth(cm, Math.max(oak, cm + 1))}
+      />
+      <Slider
+        label={`Oak’s ${amount}`}
+        value={oak}
+        text={`${oak} cm`}
+        {...OAK_CM}
+        onChange={(cm) => setBoth(Math.min(pear, cm - 1), cm)}
+      />
+    </>
+  );
+  return { pear, oak, sliders };
 }
