@@ -60,7 +60,7 @@ describe.skipIf(noChromium)('the lobby', { timeout: 180_000 }, () => {
     await button(region(bob, 'Live now'), 'Join').click();
     await textOf(region(ann, 'At the table')).toContain('Bob');
     await toLobby(ann);
-    await textOf(region(ann, 'Your games')).toMatch(/with Bob.*Your turn/s);
+    await textOf(region(ann, 'Your games')).toMatch(/Your turn.*with Bob/s);
     await expect.poll(() => ann.title()).toBe('Your turn · Parlour');
 
     const cy = await openPage(server.url);
@@ -69,15 +69,6 @@ describe.skipIf(noChromium)('the lobby', { timeout: 180_000 }, () => {
     await ann.getByRole('link', { name: 'A game is waiting for your move' }).click();
     await textOf(region(ann, 'At the table')).toContain('Ann (you)');
     expect([ann, bob, cy].map(roomIdOf)).toEqual([roomId, roomId, roomId]);
-  });
-
-  test('makes a room by link only, whose seat Cancel frees', async () => {
-    const server = await startServer();
-    const page = await openPage(server.url);
-    const roomId = await startKalah(page, 'Invite a friend');
-    expect(await readRoom(server, roomId)).toMatchObject({ listed: false });
-    await button(page, 'Cancel').click();
-    await seatsOf(server, roomId).toEqual([null, null]);
   });
 
   test('pairs a quick match that was reloaded, but not one that was left', async () => {

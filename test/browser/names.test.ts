@@ -1,15 +1,19 @@
 import { describe, expect, test } from 'vitest';
 import { startApp } from '../support/app.js';
 import { noChromium, openPage, PHONE } from '../support/browser.js';
+import { stockClient } from '../support/client.js';
 import { FAMILY } from '../support/names.js';
+import { badNetwork } from '../support/network.js';
 import {
   button,
   createRoom,
   expectUsable,
+  readRoom,
   region,
   rename,
   takeSeat,
   textOf,
+  tokenOf,
 } from './support/frame.js';
 
 const ownName = (page) => page.getByRole('button', { name: 'Your name and key' });
@@ -30,6 +34,38 @@ describe.skipIf(noChromium)('a name', () => {
     expect(await people.locator('.avatar').first().textContent()).toBe(FAMILY);
     await rename(page, '🇳🇴 Ola');
     await textOf(people.locator('.avatar').first()).toBe('🇳🇴');
+  });
+
+  test('reaches every seat in an unfinished room, from the lobby and through an outage', async () => {
+    const server = await startApp();
+    const network = await badNetwork(server);
+    const page = await openPage(network.url);
+    const me = await stockClient(server.url, { token: await tokenOf(page) });
+    const ids = [];
+    for (const bots of [{}, { 1: 'easy' }, { 1: 'easy' }]) {
+      ids.push((await me.create({ game: 'kalah', bots })).id);
+      await me.sit(ids.at(-1), 'Old');
+    }
+    await server.app.parlour.close(ids[2]);
+    // These push the seats off the first page of the player's rooms.
+    for (let n = 0; n < 50; n++) await me.create({ game: 'mario' });
+    me.socket.disconnect();
+    const names = () =>
+      expect.poll(() =>
+        Promise.all(ids.map(async (id) => (await readRoom(server, id)).seats[0]?.name)),
+      );
+
+    network.cut();
+    await rename(page, 'Ann');
+    network.down = false;
+    await names().toEqual(['Ann', 'Ann', 'Old']);
+
+    network.cut();
+    await rename(page, 'Anna');
+    await page.goto('about:blank');
+    network.down = false;
+    await page.goto(network.url);
+    await names().toEqual(['Anna', 'Anna', 'Old']);
   });
 
   test('is tidied, and one that will not do is not saved', async () => {

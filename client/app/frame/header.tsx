@@ -6,12 +6,8 @@ import { Link } from '../kit/navigation.js';
 import { sound } from '../kit/sound.js';
 import { useStore } from '../kit/store.js';
 import { Dialog } from './dialog.js';
-import { Lazy } from './lazy.js';
 import mark from './mark.svg';
-import type { Profile } from './profile.js';
-
-const loadProfile = (): Promise<typeof Profile> =>
-  import('./profile.js').then((module) => module.Profile);
+import { Profile } from './profile.js';
 
 export function Header(): VNode {
   const name = useStore(playerName);
@@ -44,7 +40,7 @@ export function Header(): VNode {
       </header>
       {editing && (
         <Dialog title="Your name and key" onClose={close}>
-          <Lazy load={loadProfile} props={{ onDone: close }} />
+          <Profile onDone={close} />
         </Dialog>
       )}
     </>

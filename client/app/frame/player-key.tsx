@@ -5,17 +5,21 @@ import { client, connectAs, playerName } from '../kit/client.js';
 import { messageOf } from '../kit/notices.js';
 import { CopyField } from './copy-field.js';
 import { earlierKeys, switchKey } from './keyring.js';
+import { adoptName } from './renaming.js';
 
 interface Player {
   key: string;
-  games: OwnRoom[];
+  /** The newest page of them. */
+  games: OwnRoom<number | null>[];
+  hasMore: boolean;
 }
 
 type Trial = 'checking' | { problem: string } | { gameless: Player } | null;
 
 async function lookUp(key: string): Promise<Player> {
   const trial = connectAs(key);
-  return { key, games: await trial.myRooms().finally(() => trial.close()) };
+  const { rooms, cursor } = await trial.listMyRooms().finally(() => trial.close());
+  return { key, games: rooms, hasMore: cursor !== null };
 }
 
 /** The page's own keys are lower-case hex, which phones capitalise and messages break up. */
@@ -30,12 +34,12 @@ async function lookUpTyped(text: string): Promise<Player> {
   return asTyped.games.length > 0 || tidy === typed ? asTyped : lookUp(tidy);
 }
 
-const nameOf = ({ games: [newest] }: Player): string | undefined =>
-  newest?.room.seats[newest.seat]?.name;
+const nameOf = ({ games }: Player): string | undefined =>
+  games.flatMap(({ room, seat }) => (seat === null ? [] : (room.seats[seat]?.name ?? [])))[0];
 
 function become(player: Player): void {
   switchKey(player.key);
-  playerName.value = nameOf(player) ?? playerName.value;
+  adoptName(nameOf(player) ?? playerName.value);
 }
 
 export function PlayerKey(): VNode {
@@ -128,7 +132,8 @@ function EarlierKey({ token, label, onChoose }: EarlierKeyProps): VNode {
         <code>{token.slice(0, 6)}…</code>{' '}
         {player && count ? (
           <>
-            <bdi>{nameOf(player)}</bdi>, {count} {count === 1 ? 'game' : 'games'}
+            <bdi>{nameOf(player) ?? 'No name'}</bdi>, {player.hasMore && 'over '}
+            {count} {count === 1 ? 'game' : 'games'}
           </>
         ) : (
           <span class="muted">{player && 'no games'}</span>
@@ -137,7 +142,7 @@ function EarlierKey({ token, label, onChoose }: EarlierKeyProps): VNode {
       <button
         type="button"
         class="button small"
-        onClick={() => onChoose(player ?? { key: token, games: [] })}
+        onClick={() => onChoose(player ?? { key: token, games: [], hasMore: false })}
       >
         {label}
       </button>

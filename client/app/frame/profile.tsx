@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import { brokenNameRule, cutName, tidyName } from '../../../shared/protocol/names.js';
 import { MAX_NAME_LENGTH } from '../../../shared/protocol/index.js';
 import { playerName } from '../kit/client.js';
-import { PlayerKey } from './player-key.js';
+import { Lazy } from './lazy.js';
+import { rename } from './renaming.js';
 
 /** Empty when the name will do. */
 function objectionTo(name: string): string {
@@ -14,16 +15,17 @@ function objectionTo(name: string): string {
 
 export function Profile({ onDone }: { onDone: () => void }): VNode {
   const [typed, setTyped] = useState(playerName.value);
+  const [showsKey, setShowsKey] = useState(false);
   const whole = tidyName(typed);
   const name = tidyName(cutName(whole));
-  const rename = (event: Event): void => {
+  const save = (event: Event): void => {
     event.preventDefault();
-    playerName.value = name;
+    rename(name);
     onDone();
   };
   return (
     <>
-      <form class="inline-form" onSubmit={rename}>
+      <form class="inline-form" onSubmit={save}>
         <label class="field">
           <span>Name</span>
           <input
@@ -42,9 +44,11 @@ export function Profile({ onDone }: { onDone: () => void }): VNode {
           A name has at most {MAX_NAME_LENGTH} characters, so yours will be <bdi>{name}</bdi>
         </p>
       )}
-      <details class="fold">
+      <details class="fold" onToggle={() => setShowsKey(true)}>
         <summary>Carry your games to another browser</summary>
-        <PlayerKey />
+        {showsKey && (
+          <Lazy load={async () => (await import('./player-key.js')).PlayerKey} props={{}} />
+        )}
       </details>
     </>
   );

@@ -27,6 +27,8 @@ export interface GamePage<G extends Game = Game> {
   characterKeys?: true;
   /** One short line for lists of rooms, without the title or the players: "6 pits · 12–9". */
   summary(room: Room<G>): string;
+  /** How a finished game ended, to follow "Ann won", "Drawn" or "Ended". By default its scores. */
+  ending?(room: Room<G>): string | undefined;
   /**
    * Imports the view, which gets the page's full width, also while the room waits for players. It
    * is drawn again whenever the room changes, and mounted afresh for another room. The frame around
@@ -45,6 +47,7 @@ export function defineGamePage<G extends Game>(page: GamePage<G>): GamePage {
     ...page,
     rules: (room: { game: string }) => (isOurs(room) ? page.rules(room) : []),
     summary: (room: { game: string }) => (isOurs(room) ? page.summary(room) : ''),
+    ending: (room: { game: string }) => (isOurs(room) ? page.ending?.(room) : undefined),
     async loadView() {
       const View = await page.loadView();
       return ({ room }: { room: { snapshot: { game: string } } }): VNode<ViewProps<G>> | null =>

@@ -1,7 +1,8 @@
 import type { Game } from '../../../shared/game/game.js';
-import type { CreateRequest, MatchRequest } from '../../../shared/protocol/index.js';
+import type { CreateRequest, MatchRequest, Room } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { client, playerName } from './client.js';
+import { isDeserted } from './deserted.js';
 import { navigate, path, roomPath } from './navigation.js';
 import { showError } from './notices.js';
 import { unreachable } from './reach.js';
@@ -35,17 +36,10 @@ export async function enterRoom(roomId: string, leaving: AbortSignal): Promise<L
   return room;
 }
 
-const givenUp = new WeakSet<LiveRoom>();
-
-/** Frees the seat in a waiting room once its page is left. */
-export function giveUpSeat(room: LiveRoom): void {
-  givenUp.add(room);
-}
-
 /** A seat that waits for a friend is kept, but a quick match is called off. */
 function leaveRoom(room: LiveRoom): void {
   if (sought.value === room.id) sought.value = '';
-  room.leave({ keepSeat: !room.snapshot.seeking && !givenUp.has(room) }).catch(() => undefined);
+  room.leave({ keepSeat: !room.snapshot.seeking }).catch(() => undefined);
 }
 
 /** The start of a game that the server has yet to answer. */
@@ -84,8 +78,13 @@ async function takeSeat(roomId: string, signal: AbortSignal): Promise<void> {
   goTo(await client.join(roomId, { as: 'player', name: playerName.value, signal }));
 }
 
+/** Joins a room from a list, which may be too old to know that it was cancelled. */
 export function sitDown(roomId: string): Promise<void> {
-  return start((signal) => takeSeat(roomId, signal));
+  return start(async (signal) => {
+    const { room } = await client.request<{ room: Room }>(`api/rooms/${roomId}`, undefined, signal);
+    if (isDeserted(room)) navigate(roomPath(roomId));
+    else await takeSeat(roomId, signal);
+  });
 }
 
 /**

@@ -10,17 +10,19 @@ import { useTabStatus } from '../kit/notices.js';
 import { serverInfo } from '../kit/server-info.js';
 import { useStore } from '../kit/store.js';
 import './lobby.css';
+import { LiveRooms } from './live-rooms.js';
+import { useOwnGames } from './own-games.js';
+import { OwnRooms } from './own-rooms.js';
 import { usePolled } from './polling.js';
-import { LiveRooms, OwnRooms } from './room-lists.js';
 
 export function Lobby(): VNode {
   const games = useStore(serverInfo)?.games;
   const pages = pagesOf(games ?? []);
   const isFeatured = (page: GamePage, n: number): boolean => n === 0 || isHeadliner(page);
-  const own = usePolled(() => client.myRooms(), { whileHidden: true });
+  const own = useOwnGames();
   const live = usePolled(() => client.listRooms({ live: true, limit: 30 }));
-  const yourTurn = own?.find((mine) => mine.yourTurn);
-  const isOwn = (id: string): boolean => own?.some(({ room }) => room.id === id) ?? false;
+  const yourTurn = own?.games.find((mine) => mine.yourTurn && !mine.room.next);
+  const isOwn = (id: string): boolean => own?.games.some(({ room }) => room.id === id) ?? false;
   useTabStatus(yourTurn ? 'Your turn' : null);
   usePageTitle();
 
@@ -41,7 +43,7 @@ export function Lobby(): VNode {
         {games ? cards(pages.filter(isFeatured)) : <p class="loading muted">Setting the tables…</p>}
       </div>
       <div class="stack tables">
-        {own && own.length > 0 && <OwnRooms rooms={own} />}
+        {own && own.games.length > 0 && <OwnRooms {...own} />}
         {games && own && live && <LiveRooms rooms={live.rooms.filter(({ id }) => !isOwn(id))} />}
       </div>
       <div class="more-games">{cards(pages.filter((page, n) => !isFeatured(page, n)))}</div>

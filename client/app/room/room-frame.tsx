@@ -109,9 +109,11 @@ function showWhenSideways(stage: HTMLElement | null): () => void {
   return () => sideways.removeEventListener('change', show);
 }
 
+/** Also for a finished room, whose names a rematch takes over. */
 function followName(room: LiveRoom): () => void {
   return playerName.onChange(() => {
     // The name that comes with another key is not for this key's seat.
-    if (room.seat !== null && !keyHasChanged()) room.sit(playerName.value).catch(showError);
+    if (room.seat === null || keyHasChanged()) return;
+    room.sit(playerName.value).catch((error: unknown) => room.ended ?? showError(error));
   });
 }

@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { LiveRoom } from '../../sdk/index.js';
 import { Connection } from '../frame/notices.js';
 import { client } from '../kit/client.js';
+import { isDeserted } from '../kit/deserted.js';
 import { enterRoom } from '../kit/start.js';
+import { useChanges } from '../kit/store.js';
+import { Cancelled } from './cancelled.js';
 import { NoRoom } from './no-room.js';
 import { RoomFrame } from './room-frame.js';
 import './room.css';
@@ -22,14 +25,6 @@ export function RoomPage({ roomId }: { roomId: string }): VNode {
     return () => leaving.abort();
   }, [roomId]);
 
-  useEffect(() => {
-    if (!visit || !('room' in visit)) return undefined;
-    const { room } = visit;
-    return room.onChange(() => {
-      if (room.ended) setVisit({ error: room.ended });
-    });
-  }, [visit]);
-
   if (!visit) {
     return (
       <>
@@ -38,5 +33,12 @@ export function RoomPage({ roomId }: { roomId: string }): VNode {
       </>
     );
   }
-  return 'room' in visit ? <RoomFrame room={visit.room} /> : <NoRoom error={visit.error} />;
+  return 'room' in visit ? <Joined room={visit.room} /> : <NoRoom error={visit.error} />;
+}
+
+function Joined({ room }: { room: LiveRoom }): VNode {
+  useChanges(room);
+  if (room.ended) return <NoRoom error={room.ended} />;
+  if (room.seat === null && isDeserted(room.snapshot)) return <Cancelled room={room.snapshot} />;
+  return <RoomFrame room={room} />;
 }

@@ -1,18 +1,21 @@
 import type { VNode } from 'preact';
+import { hasCode } from '../../sdk/failures.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { playerName } from '../kit/client.js';
 import { useListing } from '../kit/listing.js';
-import { navigate } from '../kit/navigation.js';
+import { navigate, path, roomPath } from '../kit/navigation.js';
+import { showError } from '../kit/notices.js';
 import { unreachable } from '../kit/reach.js';
 import { useGameInfo } from '../kit/server-info.js';
-import { giveUpSeat, startRoom } from '../kit/start.js';
+import { startRoom } from '../kit/start.js';
 import { useStore } from '../kit/store.js';
 import { TaskButton } from '../kit/task-button.js';
 import { Invite } from './invite.js';
 
 /** What to do in a room that still has a free seat. */
 export function Waiting({ room }: { room: LiveRoom }): VNode {
-  return room.seat === null ? <FreeSeat room={room} /> : <OwnSeat room={room} />;
+  const { seat } = room;
+  return seat === null ? <FreeSeat room={room} /> : <OwnSeat room={room} seat={seat} />;
 }
 
 function FreeSeat({ room }: { room: LiveRoom }): VNode {
@@ -36,19 +39,30 @@ function FreeSeat({ room }: { room: LiveRoom }): VNode {
   );
 }
 
-function OwnSeat({ room }: { room: LiveRoom }): VNode {
+/** Fails if the game began first. A seat that was already gone needs no word. */
+function freeSeat(room: LiveRoom, seat: number): Promise<void> {
+  return room.remove(seat).catch((error: unknown) => {
+    if (!hasCode(error, 'STALE') && !hasCode(error, 'FORBIDDEN')) throw error;
+  });
+}
+
+function OwnSeat({ room, seat }: { room: LiveRoom; seat: number }): VNode {
   const { game, options, listed, seeking } = room.snapshot;
   const hasBots = useGameInfo(game)?.bots;
+  const cutOff = useStore(unreachable);
   const [listsSolo] = useListing(game, 'solo');
 
   const playComputer = async (): Promise<void> => {
     const others = room.seats.slice(1).map((_, n): [number, 'medium'] => [n + 1, 'medium']);
-    giveUpSeat(room);
     await startRoom({ game, options, listed: listsSolo, bots: Object.fromEntries(others) });
+    if (path.value !== roomPath(room.id)) await freeSeat(room, seat);
   };
-  const cancel = (): void => {
-    giveUpSeat(room);
-    navigate('');
+  const cancel = async (): Promise<void> => {
+    const freed = freeSeat(room, seat);
+    // Nobody is kept here by an outage: the seat is freed when the server is back.
+    if (room.connected) await freed;
+    else freed.catch(showError);
+    if (!room.ended) navigate('', { replace: true });
   };
 
   return (
@@ -66,13 +80,17 @@ function OwnSeat({ room }: { room: LiveRoom }): VNode {
       {!seeking && <Invite room={room} />}
       <div class="row">
         {hasBots && (
-          <TaskButton class={seeking ? 'primary small' : 'small'} task={playComputer}>
+          <TaskButton
+            class={seeking ? 'primary small' : 'small'}
+            disabled={cutOff}
+            task={playComputer}
+          >
             Play the computer instead
           </TaskButton>
         )}
-        <button type="button" class="button small" onClick={cancel}>
+        <TaskButton class="small" task={cancel}>
           Cancel
-        </button>
+        </TaskButton>
       </div>
     </section>
   );

@@ -23,6 +23,8 @@ export function expectInSight(element, box) {
 
 export const roomIdOf = (page) => page.url().split('/rooms/')[1];
 
+export const tokenOf = (page) => page.evaluate(() => localStorage.getItem('parlour.token'));
+
 /** Makes a room over HTTP, and gives its link. */
 export async function createRoom({ url }, request) {
   const { body } = await http(`${url}/api/rooms`, 'POST', request);

@@ -4,6 +4,14 @@ import { Art } from './art.js';
 import { optionsInWords, rulesInWords } from './options.js';
 import { Start } from './start.js';
 
+const ENDINGS: Partial<Record<string, string>> = {
+  resignation: 'by resignation',
+  time: 'on time',
+  abandonment: 'by abandonment',
+  agreement: 'by agreement',
+  abort: 'before both had moved',
+};
+
 export const kalahPage = defineGamePage<Kalah>({
   id: 'kalah',
   title: 'Kalah',
@@ -13,6 +21,8 @@ export const kalahPage = defineGamePage<Kalah>({
   characterKeys: true,
   rules: ({ options }) => rulesInWords(options),
   summary: ({ options, state, status }) =>
-    optionsInWords(options) + (status === 'waiting' ? '' : ` · ${state.stores.join('–')}`),
+    optionsInWords(options) + (status === 'playing' ? ` · ${state.stores.join('–')}` : ''),
+  ending: ({ state: { ending = 'board', stores }, result }) =>
+    ENDINGS[ending] ?? (result ? `${Math.max(...stores)}–${Math.min(...stores)}` : undefined),
   loadView: async () => (await import('./view.js')).KalahView,
 });

@@ -1,0 +1,33 @@
+import { useState } from 'preact/hooks';
+import type { OwnRoom, RoomPage } from '../../../shared/protocol/index.js';
+import { client } from '../kit/client.js';
+import { usePolled } from './polling.js';
+
+export type OwnGame = OwnRoom<number | null>;
+
+export interface OwnGames {
+  games: OwnGame[];
+  /** Absent once the oldest is there. */
+  loadMore?: () => Promise<void>;
+}
+
+/** This player's rooms. The newest page is kept current, and older ones stay as they were read. */
+export function useOwnGames(): OwnGames | undefined {
+  const newest = usePolled(() => client.listMyRooms(), { whileHidden: true });
+  const [read, setRead] = useState<RoomPage<OwnGame>>();
+  if (!newest) return undefined;
+
+  const games = joined(newest.rooms, read?.rooms ?? []);
+  const { cursor } = read ?? newest;
+  async function loadMore(): Promise<void> {
+    const older = await client.listMyRooms({ cursor });
+    // With the newer ones, or a room that a new one pushes off the newest page would go missing.
+    setRead({ rooms: joined(games, older.rooms), cursor: older.cursor });
+  }
+  return { games, loadMore: cursor === null ? undefined : loadMore };
+}
+
+function joined(newer: OwnGame[], older: OwnGame[]): OwnGame[] {
+  const known = new Set(newer.map(({ room }) => room.id));
+  return [...newer, ...older.filter(({ room }) => !known.has(room.id))];
+}
