@@ -5,6 +5,8 @@ import { backupCommand } from './commands/backup.js';
 import { copyCommand } from './commands/copy.js';
 import { deleteCommand } from './commands/delete.js';
 import { loadCommand } from './commands/load/command.js';
+import { roomsCommand } from './commands/look/rooms.js';
+import { showCommand } from './commands/look/show.js';
 import { serveCommand } from './commands/serve.js';
 import { PlainError } from './app/failures.js';
 import { version } from './app/package.js';
@@ -13,6 +15,8 @@ const program = new Command('parlour')
   .description('A real-time multiplayer game server.')
   .version(version)
   .addCommand(serveCommand, { isDefault: true })
+  .addCommand(roomsCommand)
+  .addCommand(showCommand)
   .addCommand(backupCommand)
   .addCommand(deleteCommand)
   .addCommand(copyCommand)

@@ -8,10 +8,11 @@ import { SqliteDatabase } from '../store/sqlite/database.js';
 import { scrub } from '../store/sqlite/maintenance.js';
 import { Store } from '../store/store.js';
 import { databaseFlag } from './flags.js';
+import { roomIdArgument } from './room-id.js';
 
 export const deleteCommand = new Command('delete')
   .description('delete a room, its moves and its names for good; safe while serving')
-  .argument('<room-id>', 'the last part of the room’s link')
+  .addArgument(roomIdArgument())
   .addOption(databaseFlag())
   .action(deleteRoom);
 

@@ -31,10 +31,15 @@ export const pathOrUrl = (text: string): string =>
 export const hostAddress = (text: string): string =>
   text.replace(/^\[(.+)\]$/, '$1').replace(/^[^%]+/, (address) => address.toLowerCase());
 
-export function logLevel(text: string): string {
-  if (LOG_LEVELS.includes(text.toLowerCase())) return text.toLowerCase();
-  throw new InvalidArgumentError(`Allowed choices are ${LOG_LEVELS.join(', ')}.`);
+export function oneOf(choices: string[]): (text: string) => string {
+  return (text) => {
+    const choice = text.trim().toLowerCase();
+    if (choices.includes(choice)) return choice;
+    throw new InvalidArgumentError(`Allowed choices are ${choices.join(', ')}.`);
+  };
 }
+
+export const logLevel = oneOf(LOG_LEVELS);
 
 export const isWhole = (text: string): boolean => /^\d+$/.test(text.trim());
 

@@ -2,12 +2,15 @@ import type { Change } from './records.js';
 
 export type Parameter = string | number | null;
 
-/** Only a `server` upgrades a database. A `visitor` works beside one, which may be older. */
-export type Role = 'server' | 'visitor';
+/**
+ * Only a `server` upgrades a database. A `visitor` works beside one, which may be older. A `reader`
+ * is a visitor that writes nothing.
+ */
+export type Role = 'server' | 'visitor' | 'reader';
 
 /** All that differs between databases. Both have the same tables, so `Store` holds the queries. */
 export interface Database {
-  /** The version of its tables, which only for a visitor can be an older one. */
+  /** The version of its tables, which only for a visitor or a reader can be an older one. */
   readonly schema: number;
   /** SQL for "is one of the strings in this parameter", which is a JSON array. */
   readonly inList: string;

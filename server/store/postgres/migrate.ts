@@ -29,6 +29,11 @@ export async function migrate(pool: pg.Pool, role: Role): Promise<Mark> {
   let mark = await readMark(pool).catch((error: unknown) => {
     if (sqlState(error) !== SQLSTATE.undefinedTable) throw error;
   });
+  if (!mark && role === 'reader') {
+    throw new PlainError(
+      'The PostgreSQL database has no tables of Parlour’s: no server has used it.',
+    );
+  }
   if (!mark || (role === 'server' && mark.version < MIGRATIONS.length)) {
     await checkEncoding(pool);
     await runMigrations(pool);

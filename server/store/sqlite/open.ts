@@ -21,7 +21,7 @@ import { Session, type Setup } from './session.js';
 import { WRITE_SQL } from './steps.js';
 
 /** How long to wait for another program, such as `parlour delete`, that is writing to the file. */
-const PATIENCE_MS = { server: 5000, visitor: 30_000 };
+const PATIENCE_MS = { server: 5000, visitor: 30_000, reader: 30_000 };
 const LOCK_PATIENCE_MS = 500;
 
 /**
@@ -40,7 +40,7 @@ export async function openSqlite(path: string, role: Role): Promise<SqliteDataba
   try {
     if (path !== IN_MEMORY) {
       if (role === 'server' && !existsSync(path)) create(Driver, path);
-      await inspect(path, role === 'server');
+      await inspect(path, role);
       const lockPath = findLockFile(path);
       if (role === 'server') await lock((lockFile = new Driver(lockPath)), path);
     }
@@ -59,7 +59,7 @@ export async function openSqlite(path: string, role: Role): Promise<SqliteDataba
 function prepare(connection: Connection, path: string, role: Role): number {
   // Before the switch to WAL, so that a new file's own header says whose it is.
   const schema = migrate(connection, path, role);
-  connection.exec('PRAGMA journal_mode = WAL');
+  connection.exec(role === 'reader' ? 'PRAGMA query_only = ON' : 'PRAGMA journal_mode = WAL');
   return schema;
 }
 

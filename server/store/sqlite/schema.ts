@@ -97,7 +97,7 @@ export function migrate(connection: Connection, path: string, role: Role): numbe
   const [row] = connection.prepare('PRAGMA user_version').all();
   const version = z.object({ user_version: z.number() }).parse(row).user_version;
   checkOrigin(path, APPLICATION_ID, version);
-  if (version === MIGRATIONS.length || (role === 'visitor' && version > 0)) return version;
+  if (version === MIGRATIONS.length || (role !== 'server' && version > 0)) return version;
   transaction(connection, () => {
     for (const migration of MIGRATIONS.slice(version)) connection.exec(migration);
     connection.exec(`PRAGMA application_id = ${APPLICATION_ID}`);
