@@ -12,7 +12,7 @@ export const CHECKOUT = fileURLToPath(new URL('../../', import.meta.url));
 export const tool = (name) => join(CHECKOUT, 'node_modules/.bin', name);
 
 /** What npm tells a script would point a nested npm back at the checkout. */
-const env = Object.fromEntries(
+export const env = Object.fromEntries(
   Object.entries(process.env).filter(
     ([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name),
   ),

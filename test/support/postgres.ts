@@ -22,7 +22,7 @@ const debianFolders = (existsSync(DEBIAN) ? readdirSync(DEBIAN) : [])
   .sort((a, b) => Number(b) - Number(a))
   .map((version) => join(DEBIAN, version, 'bin'));
 const initdb = findProgram(['initdb'], debianFolders);
-const besideInitdb = (program) => join(dirname(realpathSync(initdb)), program);
+export const besideInitdb = (program) => join(dirname(realpathSync(initdb)), program);
 
 export const noPostgres = lacks(initdb, 'install PostgreSQL (apt-get install postgresql)');
 export const POSTGRES_PASSWORD = 'pg-s3cret';
