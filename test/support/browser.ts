@@ -23,8 +23,7 @@ export const PLAIN_HTTP_HOST = 'parlour.test';
 let browser;
 afterAll(async () => (await browser)?.close());
 
-/** A page with storage of its own, like another person's. An error on it fails the test. */
-export async function openPage(url, contextOptions = {}) {
+export async function openPage(url, contextOptions) {
   browser ??= chromium.launch({
     executablePath,
     args: [
@@ -36,7 +35,12 @@ export async function openPage(url, contextOptions = {}) {
       `--host-resolver-rules=MAP ${PLAIN_HTTP_HOST} 127.0.0.1`,
     ],
   });
-  const context = await (await browser).newContext(contextOptions);
+  return openPageIn(await browser, url, contextOptions);
+}
+
+/** A page with storage of its own, like another person's. An error on it fails the test. */
+export async function openPageIn(browser, url, contextOptions = {}, isFault = () => true) {
+  const context = await browser.newContext(contextOptions);
   const page = await context.newPage();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
@@ -45,7 +49,7 @@ export async function openPage(url, contextOptions = {}) {
   });
   onTestFinished(async () => {
     await context.close();
-    expect(errors).toEqual([]);
+    expect(errors.filter(isFault)).toEqual([]);
   });
   await page.goto(url);
   return page;
