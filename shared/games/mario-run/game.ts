@@ -1,7 +1,9 @@
-import { defineGame, type Outcome } from '../../game/index.js';
+import { defineGame, refuse, type Outcome, type Refusal } from '../../game/index.js';
 import type { MarioEvent } from '../mario/rules.js';
+import { packKeys } from './keys.js';
 import { advance, isOver, newRun, nextWake, quit, receive, tickAt, type Run } from './run.js';
 import { actionSchema, optionsSchema } from './schemas.js';
+import { objectionTo, vouch } from './vouch.js';
 import type { Happening } from './world.js';
 
 type Result = Outcome<Run, MarioEvent>;
@@ -14,12 +16,19 @@ export const marioRun = defineGame({
   seats: () => 1,
   setup: ({ mode, seed }, { now }) => newRun(mode, seed, now),
 
-  act(state, action, { now }): Result {
+  act(state, action, { now }): Result | Refusal {
     const { run, happenings } = advance(state, tickAt(state, now));
     if (isOver(run)) return outcome(run, happenings);
-    if (action.type === 'input') return outcome(receive(run, action, now), happenings);
-    const end = quit(run);
-    return outcome(end.run, [...happenings, ...end.happenings]);
+    if (action.type === 'quit') {
+      const end = quit(run);
+      return outcome(end.run, [...happenings, ...end.happenings]);
+    }
+    const { tick = run.pausesAt, until } = action;
+    if (until === undefined) return outcome(receive(run, action, now), happenings);
+    const stretch = { tick, until, keys: packKeys(action) };
+    const objection = objectionTo(stretch, run);
+    if (objection) return refuse('ILLEGAL_ACTION', objection);
+    return outcome(vouch(run, stretch, now), happenings);
   },
 
   finished: isOver,

@@ -14,6 +14,8 @@ export const IDLE_TICKS = 3 * TICKS_PER_SECOND;
 export const WINDOW_TICKS = TICKS_PER_SECOND;
 export const MAX_QUEUED = 16;
 const WAKE_TICKS = 12;
+/** While a player vouches more often than this, their inputs move the world and no wake is stored. */
+const VOUCH_AWAITED_MS = 500;
 
 export interface Input extends Keys {
   /** The keys are down from this tick on. Without it they are down at once. */
@@ -31,6 +33,8 @@ export interface Run extends World {
   pausesAt: number;
   /** Inputs that the world has not reached, in order. */
   queue: [tick: number, keys: number][];
+  /** When the last input came, if it vouched for every tick up to `pausesAt`. */
+  vouchedAt?: number;
   quit?: true;
 }
 
@@ -42,12 +46,17 @@ export function newRun(mode: Mode, seed: number, now: number): Run {
 export const isOver = (run: Run): boolean => run.quit === true || isDead(run.mario);
 export const isPaused = (run: Run): boolean => run.tick >= run.pausesAt;
 
+/** No input to come can change the run up to this tick. */
+export const certainUntil = (run: Run): number =>
+  run.vouchedAt === undefined || isOver(run) ? run.tick : run.pausesAt;
+
 /** The tick, with its fraction, that is due at a server time. */
 export const tickAt = (run: Run, now: number): number => msToTicks(now - run.epoch);
 
 export function nextWake(run: Run): number | null {
   if (isOver(run) || isPaused(run)) return null;
-  return run.epoch + ticksToMs(Math.min(run.tick + WAKE_TICKS, run.pausesAt));
+  const due = run.epoch + ticksToMs(Math.min(run.tick + WAKE_TICKS, run.pausesAt));
+  return run.vouchedAt === undefined ? due : Math.max(due, run.vouchedAt + VOUCH_AWAITED_MS);
 }
 
 /** Plays on to `tick`, or to the pause or the end if that comes first. */
@@ -80,16 +89,19 @@ export function receive(run: Run, input: Input, now: number): Run {
 
   const resumesAt = now + (named === undefined ? 0 : HEAD_START_MS);
   const resumes = tick >= run.pausesAt;
-  return {
+  const next: Run = {
     ...run,
     epoch: resumes ? Math.max(run.epoch, resumesAt - ticksToMs(run.pausesAt)) : run.epoch,
     pausesAt: tick + (input.pause ? 1 : IDLE_TICKS),
     queue: [...kept, [tick, packKeys(input)]],
   };
+  delete next.vouchedAt;
+  return next;
 }
 
 /** Ends the run where the player saw it, which is at their last input if that is still queued. */
 export function quit(from: Run): { run: Run; happenings: Happening[] } {
-  const { run, happenings } = advance(from, (from.queue.at(-1)?.[0] ?? 0) + 1);
+  const lastSeen = Math.max(certainUntil(from), (from.queue.at(-1)?.[0] ?? 0) + 1);
+  const { run, happenings } = advance(from, lastSeen);
   return { run: isOver(run) ? run : { ...run, quit: true }, happenings };
 }

@@ -11,6 +11,7 @@ export const actionSchema = z.discriminatedUnion('type', [
     jump: z.boolean(),
     shoot: z.boolean(),
     tick: z.int().optional(),
+    until: z.int().optional(),
     pause: z.boolean().optional(),
   }),
   z.object({ type: z.literal('quit') }),

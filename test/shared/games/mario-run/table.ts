@@ -30,7 +30,9 @@ export class Table {
   }
 
   act(action) {
-    this.#store(marioRun.act(this.state, marioRun.action.parse(action), { now: this.now }));
+    const outcome = marioRun.act(this.state, marioRun.action.parse(action), { now: this.now });
+    if (!outcome.state) throw new Error(outcome.message);
+    this.#store(outcome);
   }
 
   input(keys, more = {}) {
