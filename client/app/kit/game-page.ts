@@ -29,6 +29,8 @@ export interface GamePage<G extends Game = Game> {
   summary(room: Room<G>): string;
   /** How a finished game ended, to follow "Ann won", "Drawn" or "Ended". By default its scores. */
   ending?(room: Room<G>): string | undefined;
+  /** Set if spectators may be busy with a finished game. The view then offers them its rematch. */
+  hasReplay?: true;
   /**
    * Imports the view, which gets the page's full width, also while the room waits for players. It
    * is drawn again whenever the room changes, and mounted afresh for another room. The frame around

@@ -3,6 +3,7 @@ export { client } from './client.js';
 export { useCountdown } from './countdown.js';
 export { Check, Choice, Slider } from './fields.js';
 export { Icon } from './icon.js';
+export { showInvite } from './invite.js';
 export { characterKeys, isShortcut } from './keys.js';
 export { prefersReducedMotion } from './motion.js';
 export { Link, navigate, roomPath } from './navigation.js';

@@ -14,10 +14,10 @@ let arrival: LiveRoom | null = null;
 /** The quick match that this browser waits in. The server frees that seat during a reload. */
 const sought = remembered('quick-match');
 
-function goTo(room: LiveRoom): void {
+function goTo(room: LiveRoom, query = ''): void {
   arrival = room;
   if (room.snapshot.seeking) sought.value = room.id;
-  navigate(roomPath(room.id));
+  navigate(roomPath(room.id) + query);
 }
 
 /**
@@ -74,8 +74,8 @@ async function start(steps: (signal: AbortSignal) => Promise<void>): Promise<voi
   }
 }
 
-async function takeSeat(roomId: string, signal: AbortSignal): Promise<void> {
-  goTo(await client.join(roomId, { as: 'player', name: playerName.value, signal }));
+async function takeSeat(roomId: string, signal: AbortSignal, query = ''): Promise<void> {
+  goTo(await client.join(roomId, { as: 'player', name: playerName.value, signal }), query);
 }
 
 /** Joins a room from a list, which may be too old to know that it was cancelled. */
@@ -89,13 +89,14 @@ export function sitDown(roomId: string): Promise<void> {
 
 /**
  * Makes a room, takes its first free seat if it has one, and goes there. With `bots: { 1: 'easy' }`
- * it is a game against the computer, and with `open: true` one for a shared screen.
+ * it is a game against the computer, and with `open: true` one for a shared screen. A `query`
+ * goes into the link, for the game's view.
  */
-export function startRoom<G extends Game>(request: CreateRequest<G>): Promise<void> {
+export function startRoom<G extends Game>(request: CreateRequest<G>, query = ''): Promise<void> {
   return start(async (signal) => {
     const { id, seats } = await client.create({ ...request, signal });
-    if (seats.includes(null)) await takeSeat(id, signal);
-    else navigate(roomPath(id));
+    if (seats.includes(null)) await takeSeat(id, signal, query);
+    else navigate(roomPath(id) + query);
   });
 }
 

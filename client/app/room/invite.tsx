@@ -17,7 +17,7 @@ export function Invite({ room }: { room: LiveRoom }): VNode | null {
   const info = useStore(serverInfo);
   const [showsCode, setShowsCode] = useState(false);
   if (!info) return null;
-  const { url, reach } = inviteLink(roomPath(room.id), root, info);
+  const { url, reach } = inviteLink(roomPath(room.id) + location.search, root, info);
 
   const share = (): void => {
     const title = `${pageOf(room.snapshot.game).title} on Parlour`;

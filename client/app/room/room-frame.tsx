@@ -86,11 +86,12 @@ function useRewinds({ seq }: LiveRoom): number {
 function followRoom(room: LiveRoom): () => void {
   let before = room.snapshot;
   return room.onChange(() => {
-    const { next, status } = room.snapshot;
+    const { game, next, status } = room.snapshot;
     if (before.status === 'waiting' && status === 'playing') announce('The game begins.');
     if (next && !before.next) {
-      announce('On to the next game.');
-      navigate(roomPath(next));
+      const stays = room.seat === null && pageOf(game).hasReplay;
+      announce(stays ? 'The next game has begun.' : 'On to the next game.');
+      if (!stays) navigate(roomPath(next) + location.search);
     }
     before = room.snapshot;
   });
