@@ -11,7 +11,7 @@ import { parseArgs } from 'node:util';
 import { io } from 'socket.io-client';
 import { connect } from '../../client/sdk/index.js';
 import { KEY, unpackKeys } from '../../shared/games/mario-run/keys.js';
-import { newRun, nextWake } from '../../shared/games/mario-run/run.js';
+import { newRun } from '../../shared/games/mario-run/run.js';
 import { ticksToMs, TICKS_PER_SECOND } from '../../shared/games/mario-run/units.js';
 import { planRun } from '../support/runner.js';
 
@@ -25,6 +25,7 @@ const CLI = fileURLToPath(new URL('../../dist/server/cli.js', import.meta.url));
 const WARM_UP_SECONDS = 3;
 const TOP_TILES_PER_SECOND = 9;
 const WEBSOCKET_OVERHEAD_BYTES = 5;
+const LONGEST_STRETCH_TICKS = 15;
 
 /** A clean run's inputs, as a page would send them. A busy player also hammers the trigger. */
 function script(seed, busy) {
@@ -39,7 +40,8 @@ function script(seed, busy) {
     steering = planned.get(tick) ?? steering;
     const keys = steering | (busy && tick % 10 < 5 ? KEY.shoot : 0);
     const last = inputs.at(-1);
-    if (keys !== last?.keys || tick - last.tick >= TICKS_PER_SECOND) inputs.push({ tick, keys });
+    if (keys === last?.keys && tick - last.tick < LONGEST_STRETCH_TICKS) last.until++;
+    else inputs.push({ tick, until: tick + 1, keys });
   }
   return inputs;
 }
@@ -60,26 +62,27 @@ async function seat(url, seed) {
   const room = await client.join(id, { as: 'player' });
   const spectator = io(url, { transports: ['websocket'], forceNew: true });
   await spectator.emitWithAck('room:join', { roomId: id, as: 'spectator' });
-  return { busy, client, room, spectator, inputs: script(seed, busy), sent: 0, bytes: 0, late: [] };
+  const counts = { sent: 0, sentAt: new Map(), bytes: 0, late: [] };
+  return { busy, client, room, spectator, inputs: script(seed, busy), ...counts };
 }
 
-/** A wake is as late as its update reaches the spectator, so storing and sending count too. */
+/** An input takes until its update reaches the spectator, so storing and sending count too. */
 function measure(run) {
-  let due = null;
   run.spectator.io.engine.on('packet', ({ data = '' }) => {
     run.bytes += Buffer.byteLength(data) + WEBSOCKET_OVERHEAD_BYTES;
   });
-  run.spectator.on('room:update', ({ at, state }) => {
-    if (at === due) run.late.push(Date.now() - at);
-    due = nextWake(state);
+  run.spectator.on('room:update', ({ state }) => {
+    const sentAt = run.sentAt.get(state.pausesAt);
+    if (run.sentAt.delete(state.pausesAt)) run.late.push(Math.round(performance.now() - sentAt));
   });
 }
 
 async function play(run, startsAt) {
   const answers = [];
-  for (const { tick, keys } of run.inputs) {
-    await sleep(Math.max(0, startsAt + ticksToMs(tick) - performance.now()));
-    answers.push(run.room.act({ type: 'input', ...unpackKeys(keys), tick }));
+  for (const { tick, until, keys } of run.inputs) {
+    await sleep(Math.max(0, startsAt + ticksToMs(until) - performance.now()));
+    run.sentAt.set(until, performance.now());
+    answers.push(run.room.act({ type: 'input', ...unpackKeys(keys), tick, until }));
     run.sent++;
   }
   await Promise.all(answers);
@@ -105,7 +108,7 @@ function report(all, cpu) {
   const late = all.flatMap((run) => run.late).sort((a, b) => a - b);
   const at = (share) => late[Math.ceil(share * late.length) - 1];
   console.log(
-    `${late.length} wakes, late by: p50 ${at(0.5)} ms, p99 ${at(0.99)} ms, most ${at(1)} ms`,
+    `${late.length} inputs reached the spectator in: p50 ${at(0.5)} ms, p99 ${at(0.99)} ms, most ${at(1)} ms`,
   );
   console.log(`Server CPU: ${Math.round((100 * cpu) / seconds)}% of its core`);
 }

@@ -5,7 +5,8 @@ import { trace } from '../shared/games/mario-run/trace.js';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
 import { delayingProxy } from '../support/proxy.js';
 import { startServer } from '../support/server.js';
-import { button, readRoom, roomIdOf } from './support/frame.js';
+import { button } from './support/frame.js';
+import { notice, quit, roomOf, settle, shown } from './support/run.js';
 
 const SMALL = { viewport: { width: 700, height: 600 } };
 
@@ -18,26 +19,6 @@ async function startRun(url, contextOptions) {
   await button(page, 'Start a run').click();
   await page.getByText('Move to start the run.', { exact: true }).waitFor();
   return page;
-}
-
-const roomOf = (server, page) => readRoom(server, roomIdOf(page));
-
-async function shown(page) {
-  const { tick, x, y } = await page.locator('.run').evaluate(({ dataset }) => ({ ...dataset }));
-  const score = async (label) =>
-    parseInt(await page.locator(`dt:text-is("${label}") + dd`).textContent());
-  const [distance, points] = [await score('Distance'), await score('Points')];
-  return { tick: Number(tick), x: Number(x), y: Number(y), distance, points };
-}
-
-/** Waits until the run stands still, and every page shows just that. */
-async function settle(server, pages) {
-  const stopped = ({ status, state }) => status === 'finished' || state.tick === state.pausesAt;
-  await expect.poll(async () => stopped(await roomOf(server, pages[0]))).toBe(true);
-  const { tick, x, y, distance, mario } = (await roomOf(server, pages[0])).state;
-  const stored = { tick, x, y, distance, points: mario.points };
-  for (const page of pages) await expect.poll(() => shown(page)).toEqual(stored);
-  return stored;
 }
 
 async function hopUntil(page, distance) {
@@ -65,8 +46,7 @@ describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
 
     await hopUntil(player, paused.distance + 2);
     await player.keyboard.press('p');
-    await button(player, 'Quit').click();
-    await button(player, 'Same course').waitFor();
+    await quit(player);
     const end = await settle(server, [player, spectator]);
     expect(end.tick).toBeGreaterThan(paused.tick);
 
@@ -77,7 +57,7 @@ describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
     expect(await accessibilityProblems(spectator)).toEqual([]);
     await slider.fill('0');
     await expect.poll(() => shown(spectator)).toMatchObject({ tick: 0, distance: 0, points: 0 });
-    await button(spectator, 'Replay').click();
+    await button(spectator, 'Play').click();
     await expect.poll(async () => (await shown(spectator)).distance).toBeGreaterThan(2);
     await button(spectator, 'Last').click();
     await expect.poll(() => shown(spectator)).toEqual(end);
@@ -103,18 +83,15 @@ describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
     await touch('Left', 'Jump');
     await expect.poll(keys).toBe(0b101);
     await server.stop();
-    await page.getByText('Move to carry on.', { exact: true }).waitFor();
+    await notice(page, 'Your run waits for you.');
     await touch();
+    const seen = await shown(page);
     await server.start();
-    expect((await settle(server, [page])).x).toBe(300);
+    await notice(page, 'Move to carry on.');
+    expect(await settle(server, [page])).toEqual(seen);
 
-    await expect
-      .poll(async () => {
-        await touch('Right');
-        await touch();
-        return (await roomOf(server, page)).state.x;
-      })
-      .toBeGreaterThan(300);
+    await touch('Right');
+    await expect.poll(async () => (await roomOf(server, page)).state.x).toBeGreaterThan(seen.x);
   });
 
   it('has the course and its buttons on the screen of a phone that is turned', async () => {

@@ -14,6 +14,7 @@ const BINDINGS: Partial<Record<string, Key>> = {
   ArrowUp: 'jump',
   KeyW: 'jump',
   KeyZ: 'jump',
+  ArrowDown: 'shoot',
   KeyX: 'shoot',
   KeyF: 'shoot',
 };
@@ -26,8 +27,24 @@ const PAD: [Key, string, VNode | string][] = [
   ['jump', 'Jump', 'Jump'],
 ];
 
+const HINTS = {
+  running: [
+    ['run', '←', '→'],
+    ['jump, hold for higher', 'Space'],
+    ['shoot', '↓', 'X'],
+    ['pause', 'Esc', 'P'],
+  ],
+  over: [['run this course again', 'Enter']],
+};
+
+interface ControlsProps {
+  live: LiveRun;
+  /** The controls then only catch the presses that come too late. */
+  over: boolean;
+}
+
 /** Gives the run the keys that are down, on the keyboard and under any number of fingers. */
-export function Controls({ live }: { live: LiveRun }): VNode {
+export function Controls({ live, over }: ControlsProps): VNode {
   const held = useRef(new Map<string | number, Key>()).current;
   const [keys, setKeys] = useState(0);
 
@@ -96,25 +113,20 @@ export function Controls({ live }: { live: LiveRun }): VNode {
             name={key}
             tabIndex={-1}
             aria-label={label}
-            aria-pressed={isDown(keys, key)}
+            aria-disabled={over}
+            aria-pressed={!over && isDown(keys, key)}
           >
             {face}
           </button>
         ))}
       </div>
       <p class="run-keys small muted">
-        <span>
-          <kbd>←</kbd> <kbd>→</kbd> run
-        </span>
-        <span>
-          <kbd>Space</kbd> jump, hold for higher
-        </span>
-        <span>
-          <kbd>X</kbd> shoot
-        </span>
-        <span>
-          <kbd>P</kbd> pause
-        </span>
+        {(over ? HINTS.over : HINTS.running).map(([meaning, ...caps]) => (
+          <span key={meaning}>
+            {caps.map((cap) => [<kbd key={cap}>{cap}</kbd>, ' '])}
+            {meaning}
+          </span>
+        ))}
       </p>
     </>
   );

@@ -1,6 +1,6 @@
 import type { Course } from '../../../../shared/games/mario-run/course.js';
-import { advance, isOver, type Run } from '../../../../shared/games/mario-run/run.js';
-import type { Happening } from '../../../../shared/games/mario-run/world.js';
+import { advance, type Run } from '../../../../shared/games/mario-run/run.js';
+import type { Happening, World } from '../../../../shared/games/mario-run/world.js';
 
 /** Further than this between two frames is a cut, across which nothing is heard. */
 const CUT_TICKS = 30;
@@ -16,10 +16,14 @@ export interface Reel {
   stateFor(tick: number): Run;
 }
 
-export interface Frame {
+/** A runner at a tick with its fraction, as the worlds on either side of it to draw between. */
+export interface Pose {
   tick: number;
-  /** The worlds on either side of `tick`, to draw between. */
-  before: Run;
+  before: World;
+  run: World;
+}
+
+export interface Frame extends Pose {
   run: Run;
   course: Course;
   /** What happened since the previous frame. */
@@ -32,7 +36,21 @@ export function lastUpTo(states: States, tick: number): Run {
   return states.findLast((state) => state.tick <= tick) ?? states[0];
 }
 
-export const lastTickOf = (run: Run): number => (isOver(run) ? run.tick : run.pausesAt);
+/** Adds a state, and forgets those more than `keptTicks` before it. */
+export function extended(states: readonly Run[], latest: Run, keptTicks: number): States {
+  const [oldest, ...rest] = states.filter(({ tick }) => tick >= latest.tick - keptTicks);
+  return oldest ? [oldest, ...rest, latest] : [latest];
+}
+
+type Source = Pick<Reel, 'course' | 'stateFor'>;
+
+const runAt = (source: Source, tick: number): Run =>
+  advance(source.stateFor(tick), tick, source.course).run;
+
+export function poseAt(source: Source, tick: number): Pose & { run: Run } {
+  const whole = Math.ceil(tick);
+  return { tick, before: runAt(source, whole - 1), run: runAt(source, whole) };
+}
 
 /** Makes sixty frames a second from a few states, by running the physics between them. */
 export class Film {
@@ -41,19 +59,15 @@ export class Film {
   constructor(readonly reel: Reel) {}
 
   next(elapsedMs: number): Frame {
-    const tick = this.reel.roll(elapsedMs);
+    const { reel } = this;
+    const tick = reel.roll(elapsedMs);
     const whole = Math.ceil(tick);
     const cut = whole < this.#shown || whole > this.#shown + CUT_TICKS;
     const happenings: Happening[] = [];
     for (let passed = cut ? whole : this.#shown; passed < whole; passed++) {
-      happenings.push(...advance(this.#at(passed), passed + 1, this.reel.course).happenings);
+      happenings.push(...advance(runAt(reel, passed), passed + 1, reel.course).happenings);
     }
     this.#shown = whole;
-    const [before, run] = [this.#at(whole - 1), this.#at(whole)];
-    return { tick, before, run, course: this.reel.course, happenings, cut };
-  }
-
-  #at(tick: number): Run {
-    return advance(this.reel.stateFor(tick), tick, this.reel.course).run;
+    return { ...poseAt(reel, tick), course: reel.course, happenings, cut };
   }
 }

@@ -1,159 +1,161 @@
 import { Course } from '../../../../shared/games/mario-run/course.js';
 import type { MarioRun } from '../../../../shared/games/mario-run/game.js';
 import { unpackKeys } from '../../../../shared/games/mario-run/keys.js';
-import {
-  advance,
-  HEAD_START_MS,
-  isOver,
-  receive,
-  tickAt,
-} from '../../../../shared/games/mario-run/run.js';
-import type { Input, Run } from '../../../../shared/games/mario-run/run.js';
-import { clamp, msToTicks } from '../../../../shared/games/mario-run/units.js';
+import { advance, certainUntil, isOver, isPaused } from '../../../../shared/games/mario-run/run.js';
+import type { Run } from '../../../../shared/games/mario-run/run.js';
+import type { Stretch } from '../../../../shared/games/mario-run/vouch.js';
 import type { LiveRoom } from '../../../sdk/index.js';
-import { lastTickOf, lastUpTo, type Reel } from './film.js';
+import type { Reel } from './film.js';
+import { Follower } from './follower.js';
+import { Pilot } from './pilot.js';
 
-/**
- * How many ticks the picture is ahead of the stored world. Within these bounds it keeps its own
- * steady pace. A player is ahead so that inputs arrive in time, and others are behind so that
- * they have those inputs.
- */
-const LEAD = {
-  playing: { min: msToTicks(HEAD_START_MS) - 1, max: 50 },
-  watching: { min: -18, max: -12 },
-};
-const REPEAT_MS = 1000;
-/** With an input unanswered for this long, more would only arrive stale. */
-const STALLED_MS = 1500;
+const COUNT_FROM = 3;
+const COUNT_MS = 400;
+/** The run stops for an answer that is this much later than the last one was. */
+const STALLED_MS = 750;
+const SLOWEST_TRIP_MS = 1000;
 const UNATTENDED_MS = 20_000;
-const KEPT_TICKS = 120;
 
-type Room = Pick<LiveRoom<MarioRun>, 'state' | 'connected' | 'now' | 'act'>;
+type Room = Pick<LiveRoom<MarioRun>, 'state' | 'status' | 'connected' | 'act'>;
 
-interface Sent {
-  input: Input & { tick: number };
-  at: number;
-}
+/** What the run is doing. A number counts down to going on. */
+export type Phase = 'moving' | 'paused' | 'cut off' | number;
 
-/** A run as it happens: predicted while this page holds the keys, and followed otherwise. */
+/** A run as it happens: played here while this page holds the keys, and followed otherwise. */
 export class LiveRun implements Reel {
   readonly course: Course;
   readonly #room: Room;
   readonly #onError: (error: unknown) => void;
-  #states: [Run, ...Run[]];
-  #unanswered: Sent[] = [];
-  #tick: number;
-  #playing = false;
+  readonly #follower: Follower;
+  /** It stays after it has stopped, until the server has answered all that it played. */
+  #pilot: Pilot | null = null;
+  #stoppedAt: number | null = null;
+  /** What is left of the player's moment to get ready, if they want to play. */
+  #countdownMs: number | null = null;
   #keys = 0;
+  /** The time on the stage, so that a page that was itself asleep does not blame the server. */
+  #now = 0;
   #pressedAt = 0;
-  #sentAt = 0;
+  readonly #unanswered = new Set<{ sentAt: number }>();
+  #tripMs = 0;
+  #refused = false;
 
   constructor(room: Room, onError: (error: unknown) => void) {
     this.course = new Course(room.state.seed);
     this.#room = room;
     this.#onError = onError;
-    this.#states = [room.state];
-    this.#tick = room.state.tick;
+    this.#follower = new Follower(room.state);
   }
 
-  /** Whether this page holds the keys. */
+  /** Whether this page holds the keys, or is about to. */
   get playing(): boolean {
-    return this.#playing;
+    return this.#pilot?.playing === true || this.#countdownMs !== null;
+  }
+
+  get phase(): Phase {
+    const { state } = this.#room;
+    if (this.#pilot?.playing) return 'moving';
+    if (!this.#pilot && !this.#follower.caughtUp) return 'moving';
+    if (this.#isCutOff()) return 'cut off';
+    if (this.#countdownMs !== null) return Math.max(1, Math.ceil(this.#countdownMs / COUNT_MS));
+    return this.#pilot || isPaused(state) || state.pausesAt === this.#stoppedAt
+      ? 'paused'
+      : 'moving';
   }
 
   /** Call it whenever the room changes. */
   update(): void {
-    const { state } = this.#room;
-    if (state === this.#states.at(-1)) return;
-    const [oldest, ...rest] = this.#states.filter(({ tick }) => tick >= state.tick - KEPT_TICKS);
-    this.#states = oldest ? [oldest, ...rest, state] : [state];
+    this.#follower.add(this.#room.state);
   }
 
   roll(elapsedMs: number): number {
-    const now = this.#room.now();
-    this.#moveOn(elapsedMs);
-    if (this.#tick >= lastTickOf(this.#predicted())) this.#playing = false;
-    if (this.#keys === 0 && now - this.#pressedAt > UNATTENDED_MS) this.pause();
-    if (this.#playing && (now - this.#sentAt >= REPEAT_MS || this.#keysDiffer())) this.#send();
-    return this.#tick;
+    this.#now += elapsedMs;
+    const unattended = this.#keys === 0 && this.#now - this.#pressedAt > UNATTENDED_MS;
+    if (unattended || this.#room.status !== 'playing') this.pause();
+    else if (this.#isCutOff()) this.#waitForServer();
+    else if (this.#countdownMs !== null) this.#countdownMs -= elapsedMs;
+    this.#handBackOnceAnswered();
+    this.#takeOverOnceReady();
+    return (this.#pilot ?? this.#follower).roll(elapsedMs);
   }
 
   stateFor(tick: number): Run {
-    return tick >= this.#room.state.tick ? this.#predicted() : lastUpTo(this.#states, tick);
+    return (this.#pilot ?? this.#follower).stateFor(tick);
   }
 
   /** A new key starts a paused run. Letting one go does not. */
   hold(keys: number): void {
+    if (keys === this.#keys) return;
     const pressed = (keys & ~this.#keys) !== 0;
-    const changed = keys !== this.#keys;
     this.#keys = keys;
-    this.#pressedAt = this.#room.now();
-    if (pressed) this.#play();
-    else if (changed && this.#playing) this.#send();
+    this.#pressedAt = this.#now;
+    if (this.#pilot?.playing) this.#pilot.hold(keys);
+    else if (pressed) this.#play();
   }
 
   toggle(): void {
-    if (this.#playing) this.pause();
+    if (this.playing) this.pause();
     else this.#play();
   }
 
-  #play(): void {
-    if (this.#stalled()) return;
-    this.#playing = true;
-    this.#pressedAt = this.#room.now();
-    this.#send();
-  }
-
   pause(): void {
-    if (!this.#playing) return;
-    this.#send({ ...unpackKeys(0), pause: true });
-    this.#playing = false;
+    this.#countdownMs = null;
+    this.#pilot?.stop();
   }
 
-  #stalled(): boolean {
-    const waitedMs = this.#room.now() - (this.#unanswered[0]?.at ?? Infinity);
-    return !this.#room.connected || waitedMs > STALLED_MS;
+  #play(): void {
+    if (this.#room.status !== 'playing' || this.#isCutOff()) return;
+    const begun = this.#pilot !== null || this.#room.state.pausesAt > 0;
+    this.#countdownMs ??= begun ? COUNT_FROM * COUNT_MS : 0;
+    this.#pressedAt = this.#now;
+    this.#takeOverOnceReady();
   }
 
-  /** A restart lets go of every key, and a stall holds changes back. */
-  #keysDiffer(): boolean {
-    const { run } = advance(this.#predicted(), this.#tick, this.course);
-    return run.queue.length === 0 && run.keys !== this.#keys;
+  #isCutOff(): boolean {
+    const [oldest] = this.#unanswered;
+    const waitedMs = this.#now - (oldest?.sentAt ?? this.#now);
+    return !this.#room.connected || waitedMs > this.#tripMs + STALLED_MS;
   }
 
-  #moveOn(elapsedMs: number): void {
-    const run = this.#predicted();
-    const due = tickAt(run, this.#room.now());
-    const { min, max } = this.#playing ? LEAD.playing : LEAD.watching;
-    const paced = clamp(this.#tick + msToTicks(elapsedMs), due + min, due + max);
-    this.#tick = Math.min(Math.max(this.#tick, paced, this.#states[0].tick), lastTickOf(run));
+  /** Only a key that is still down when the server is back sets him going again. */
+  #waitForServer(): void {
+    this.pause();
+    if (this.#keys !== 0) this.#countdownMs = COUNT_FROM * COUNT_MS;
   }
 
-  /** The room's state as it will be once the server has every input sent. */
-  #predicted(): Run {
+  #handBackOnceAnswered(): void {
+    if (!this.#pilot || this.#pilot.playing || this.#unanswered.size > 0) return;
+    this.#stoppedAt = this.#pilot.tick;
+    this.#follower.skipTo(this.#stoppedAt);
+    this.#pilot = null;
+  }
+
+  #takeOverOnceReady(): void {
     const { state } = this.#room;
-    const heard = state.queue.at(-1)?.[0] ?? -1;
-    return this.#unanswered
-      .filter(({ input }) => input.tick > heard)
-      .reduce((run, { input, at }) => receive(run, input, at), state);
+    if (this.#countdownMs === null || this.#countdownMs > 0 || this.#pilot) return;
+    // A program's plain inputs are still being played.
+    if (certainUntil(state) < state.pausesAt) return;
+    this.#countdownMs = null;
+    const from = advance(state, state.pausesAt, this.course).run;
+    if (isOver(from)) return;
+    this.#refused = false;
+    const report = (stretch: Stretch): void => void this.#send(stretch);
+    this.#pilot = new Pilot({ from, course: this.course, held: this.#keys, report });
   }
 
-  #send(keys: Input = unpackKeys(this.#keys)): void {
-    if (this.#stalled() || isOver(this.#room.state)) return;
-    this.#moveOn(0);
-    const lastNamed = this.#predicted().queue.at(-1)?.[0] ?? -1;
-    const input = { ...keys, tick: Math.max(Math.ceil(this.#tick), lastNamed + 1) };
-    const sent = { input, at: this.#room.now() };
-    this.#sentAt = sent.at;
-    this.#unanswered.push(sent);
-    this.#room
-      .act({ type: 'input', ...input })
-      .catch((error: unknown) => {
-        // Inputs are still on their way when the last life goes.
-        if (isOver(this.#room.state)) return;
-        this.#playing = false;
-        this.#onError(error);
-      })
-      .finally(() => (this.#unanswered = this.#unanswered.filter((other) => other !== sent)));
+  async #send({ keys, ...ticks }: Stretch): Promise<void> {
+    const sent = { sentAt: this.#now };
+    this.#unanswered.add(sent);
+    try {
+      await this.#room.act({ type: 'input', ...unpackKeys(keys), ...ticks });
+      this.#tripMs = Math.min(this.#now - sent.sentAt, SLOWEST_TRIP_MS);
+    } catch (error) {
+      // All that was sent behind a refused stretch is refused too.
+      if (!this.#refused && this.#room.status === 'playing') this.#onError(error);
+      this.#refused = true;
+      this.#pilot?.abandon();
+    } finally {
+      this.#unanswered.delete(sent);
+    }
   }
 }

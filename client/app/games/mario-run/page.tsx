@@ -24,6 +24,7 @@ export const marioRunPage = defineGamePage<MarioRun>({
   ],
   summary: ({ options, state }) =>
     `${MODES[options.mode].name} · course ${options.seed} · ${state.distance} m`,
+  hasReplay: true,
   loadView: async () => (await import('./view.js')).RunView,
 });
 

@@ -1,7 +1,7 @@
 import type { Run } from '../../../../shared/games/mario-run/run.js';
 import { remembered } from '../../kit/index.js';
 
-/** The best finished run that this browser has seen of the course it saw last: "seed distance". */
+/** The best finished run that this browser has made on the course it ran last: "seed distance". */
 const record = remembered('mario-run.record');
 
 export function recordFor(seed: number): number | null {

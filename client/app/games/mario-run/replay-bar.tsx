@@ -1,47 +1,40 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import type { MarioRun } from '../../../../shared/games/mario-run/game.js';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { TICKS_PER_SECOND } from '../../../../shared/games/mario-run/units.js';
-import type { ViewProps } from '../../kit/game-page.js';
-import { Icon, showError, Stepper } from '../../kit/index.js';
-import { Replay } from './replay.js';
-import { Tape } from './tape.js';
+import { Icon, Stepper } from '../../kit/index.js';
+import type { Replay } from './replay.js';
+import { clock } from './words.js';
 
 export const TICKS_PER_STEP = 6;
 
-interface ReplayBarProps extends ViewProps<MarioRun> {
+interface ReplayBarProps {
+  replay: Replay;
   /** Puts the replay on the stage, or says that it has changed. */
-  onUse: (replay: Replay) => void;
+  onUse: () => void;
 }
 
-function clock(ticks: number): string {
-  const seconds = Math.floor(ticks / TICKS_PER_SECOND);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-}
-
-export function ReplayBar({ room, onUse }: ReplayBarProps): VNode {
-  const [, countPages] = useState(0);
-  const replay = useMemo(() => {
-    const onPage = (): void => countPages((count) => count + 1);
-    const tape = new Tape(room, { onPage, onError: showError });
-    tape.windTo(0);
-    return new Replay(tape);
-  }, [room]);
-  const { tick } = replay;
+export function ReplayBar({ replay, onUse }: ReplayBarProps): VNode {
+  const { tick, playing } = replay;
   const length = clock(replay.lastTick);
+  const playButton = useRef<HTMLButtonElement>(null);
+
+  // The ending's button, which may have started it, is gone.
+  useLayoutEffect(() => {
+    if (playing) playButton.current?.focus();
+  }, [playing]);
 
   const toggle = (): void => {
     replay.toggle();
-    onUse(replay);
+    onUse();
   };
   const seek = (step: number): void => {
     replay.seek(step * TICKS_PER_STEP);
-    onUse(replay);
+    onUse();
   };
   return (
     <div class="run-replay">
-      <button type="button" class="button small" onClick={toggle}>
-        <Icon name={replay.playing ? 'pause' : 'play'} /> {replay.playing ? 'Pause' : 'Replay'}
+      <button ref={playButton} type="button" class="button small" onClick={toggle}>
+        <Icon name={playing ? 'pause' : 'play'} /> {playing ? 'Pause' : 'Play'}
       </button>
       {/* Its width is fixed, or the slider would move under the finger that drags it. */}
       <span class="small" style={{ minWidth: `${2 * length.length + 1}ch` }}>

@@ -1,10 +1,8 @@
 import { Course } from '../../../../shared/games/mario-run/course.js';
 import type { Run } from '../../../../shared/games/mario-run/run.js';
-import { msToTicks, TICKS_PER_SECOND } from '../../../../shared/games/mario-run/units.js';
+import { msToTicks } from '../../../../shared/games/mario-run/units.js';
 import { lastUpTo, type Reel, type States } from './film.js';
-import type { Tape } from './tape.js';
-
-const READ_AHEAD_TICKS = 5 * TICKS_PER_SECOND;
+import { READ_AHEAD_TICKS, type Tape } from './tape.js';
 
 /** A finished run, played from its stored states. Its pauses take no time. */
 export class Replay implements Reel {

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Ghost } from './draw/ghosts.js';
 import { Painter } from './draw/painter.js';
 import { Film, type Frame, type Reel } from './film.js';
 
@@ -12,6 +13,8 @@ interface StageProps {
   label: string;
   /** A distance to mark on the course. */
   record: number | null;
+  /** The other runners at a tick. */
+  ghostsAt: (tick: number) => Ghost[];
   onFrame: (frame: Frame) => void;
   children: ComponentChildren;
 }
@@ -33,8 +36,9 @@ export function Stage(props: StageProps): VNode {
       const elapsedMs = Math.min(at - (lastAt ?? at), LONGEST_FRAME_MS);
       lastAt = at;
       const frame = film.next(elapsedMs);
-      painter.draw(frame, elapsedMs, latest.current.record);
-      latest.current.onFrame(frame);
+      const { record, ghostsAt, onFrame } = latest.current;
+      painter.draw(frame, elapsedMs, { record, ghosts: ghostsAt(frame.tick) });
+      onFrame(frame);
     });
     return () => cancelAnimationFrame(request);
   }, [props.reel]);

@@ -11,9 +11,9 @@ interface RunChoices {
   seed?: number;
 }
 
-export function startRun({ mode, listed, seed }: RunChoices): Promise<void> {
+export function startRun({ mode, listed, seed }: RunChoices, query = ''): Promise<void> {
   const options = { mode, seed: seed ?? Math.ceil(Math.random() * 99_999) };
-  return startRoom<MarioRun>({ game: 'mario-run', options, listed });
+  return startRoom<MarioRun>({ game: 'mario-run', options, listed }, query);
 }
 
 const typedCourse = remembered('option.mario-run.course');

@@ -1,9 +1,12 @@
 import type { MarioRun } from '../../../../shared/games/mario-run/game.js';
 import type { Run } from '../../../../shared/games/mario-run/run.js';
+import { TICKS_PER_SECOND } from '../../../../shared/games/mario-run/units.js';
 import type { LiveRoom } from '../../../sdk/index.js';
 import type { States } from './film.js';
 
-/** From 10 to 50 seconds of a run. */
+/** Whoever plays the tape winds it this far ahead. */
+export const READ_AHEAD_TICKS = 5 * TICKS_PER_SECOND;
+/** From 10 to 60 seconds of a run. */
 const PAGE_ENTRIES = 250;
 const KEPT_PAGES = 40;
 /** After so many wrong guesses the search goes on by halves, which is never slow. */
@@ -17,7 +20,7 @@ interface Page {
 }
 
 interface Listeners {
-  onPage: () => void;
+  onPage?: () => void;
   onError: (error: unknown) => void;
 }
 
@@ -81,6 +84,6 @@ export class Tape {
     if (!first || !last || this.#pages.has(page)) throw new Error('The replay cannot be read.');
     this.#pages.set(page, { states: [first, ...rest], from: first.tick, to: last.tick });
     for (const oldest of [...this.#pages.keys()].slice(0, -KEPT_PAGES)) this.#pages.delete(oldest);
-    this.listeners.onPage();
+    this.listeners.onPage?.();
   }
 }

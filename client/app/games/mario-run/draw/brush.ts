@@ -55,10 +55,15 @@ export function disc(brush: Brush, fill: string, x: number, y: number, radius: n
   brush.fill();
 }
 
+/** Sets the type for a frame. However small the picture is, words stay large enough to read. */
+export function setType(brush: Brush, view: Viewport): void {
+  const unitsPerPixel = view.height / Math.max(1, brush.canvas.clientHeight);
+  brush.font = `800 ${Math.max(15, 11 * unitsPerPixel)}px system-ui, sans-serif`;
+  brush.textAlign = 'center';
+}
+
 /** Outlined, so that it reads against any sky. */
 export function write(brush: Brush, text: string, x: number, y: number, fill = '#fffaf0'): void {
-  brush.font = '800 15px system-ui, sans-serif';
-  brush.textAlign = 'center';
   brush.lineJoin = 'round';
   brush.lineWidth = 4;
   brush.strokeStyle = '#2b2533';

@@ -1,20 +1,20 @@
 import type { Point } from '../../../../../shared/games/mario-run/units.js';
 import { READY_TICKS } from '../../../../../shared/games/mario-run/world.js';
 import { HERO, MOUNT, type Figure, type Leg } from '../../mario/art.js';
-import type { Frame } from '../film.js';
+import type { Pose } from '../film.js';
 import { across, disc, down, paint, placed, type Brush } from './brush.js';
 
 /** Where he is between two ticks. A restart is not a movement. */
-export function heroAt({ before, run, tick }: Frame): Point {
+export function heroAt({ before, run, tick }: Pose): Point {
   const early = run.down > 0 ? 0 : Math.ceil(tick) - tick;
   return { x: run.x + (before.x - run.x) * early, y: run.y + (before.y - run.y) * early };
 }
 
-export function drawHero(brush: Brush, frame: Frame): void {
-  const { mario, vx, vy, facing, footing, grace } = frame.run;
-  if (mario.power === 'dead' || frame.run.down > READY_TICKS) return;
+export function drawHero(brush: Brush, pose: Pose): void {
+  const { mario, vx, vy, facing, footing, grace } = pose.run;
+  if (mario.power === 'dead' || pose.run.down > READY_TICKS) return;
   const figure = HERO[mario.power];
-  const { x, y } = heroAt(frame);
+  const { x, y } = heroAt(pose);
   const airborne = vy !== 0 || footing === 0;
   const stride = airborne ? 0.75 : Math.sin(x / 330) * Math.min(0.85, Math.abs(vx) / 110);
 
@@ -23,7 +23,7 @@ export function drawHero(brush: Brush, frame: Frame): void {
       disc(brush, '#ffdd6b55', 0, -figure.height / 2, 42);
       disc(brush, '#fff3b0aa', 0, -figure.height / 2, 32);
     }
-    if (grace > 0 && frame.run.down === 0) brush.globalAlpha = 0.6 + 0.2 * Math.sin(grace / 4);
+    if (grace > 0 && pose.run.down === 0) brush.globalAlpha *= 0.6 + 0.2 * Math.sin(grace / 4);
     const stretch = 1 + Math.abs(vy) / 3600;
     brush.rotate(vx / 1700);
     brush.scale(facing / stretch, stretch);

@@ -3,8 +3,9 @@ import { rearWall } from '../../../../../shared/games/mario-run/world.js';
 import { prefersReducedMotion } from '../../../kit/index.js';
 import type { Frame } from '../film.js';
 import { drawBackdrop } from './backdrop.js';
-import { across, CELL, down, type Brush, type Viewport } from './brush.js';
+import { across, CELL, down, setType, type Brush, type Viewport } from './brush.js';
 import { Effects } from './effects.js';
+import { drawGhosts, type Ghost } from './ghosts.js';
 import { drawHero, heroAt } from './hero.js';
 import { drawFlags, drawRecord, drawTerrain } from './terrain.js';
 import { drawThings } from './things.js';
@@ -15,6 +16,12 @@ const HEADROOM = 2.5 * CELL;
 const HERO_AT = 0.3;
 const TRAIL_MS = 130;
 const MAX_PIXEL_RATIO = 2;
+
+/** What a runner is up against. */
+interface Rivalry {
+  record: number | null;
+  ghosts: Ghost[];
+}
 
 /** Draws frames on a canvas, through a camera that follows him. */
 export class Painter {
@@ -27,7 +34,7 @@ export class Painter {
     this.#brush = brush;
   }
 
-  draw(frame: Frame, elapsedMs: number, record: number | null): void {
+  draw(frame: Frame, elapsedMs: number, { record, ghosts }: Rivalry): void {
     const [brush, view] = [this.#brush, this.#view];
     const calm = prefersReducedMotion();
     for (const happening of frame.happenings) this.#effects.start(happening, calm);
@@ -38,17 +45,20 @@ export class Painter {
     const { width, height } = brush.canvas;
     const { tick, run } = frame;
     const place = [run.x, run.y, view.left.toFixed(1), view.top.toFixed(1)];
-    const picture = [tick, ...place, width, height, record, this.#effects.busy].join();
+    const others = ghosts.map(({ name, tick }) => [name, tick]);
+    const picture = [tick, ...place, ...others, width, height, record, this.#effects.busy].join();
     if (picture === this.#drawn && !this.#effects.busy) return;
     this.#drawn = picture;
 
     brush.setTransform(scale, 0, 0, scale, 0, 0);
+    setType(brush, view);
     drawBackdrop(brush, view, calm);
     brush.translate(-view.left, -view.top);
     if (record) drawRecord(brush, view, record);
     drawFlags(brush, frame.course, view, run.distance);
     drawTerrain(brush, frame.course, view);
     drawThings(brush, frame, view);
+    drawGhosts(brush, ghosts, frame, view);
     drawHero(brush, frame);
     this.#effects.draw(brush, elapsedMs);
   }

@@ -5,6 +5,7 @@ import { Replay } from '../../../../../client/app/games/mario-run/replay.js';
 import { Tape } from '../../../../../client/app/games/mario-run/tape.js';
 import { Dice } from '../../../../../shared/games/mario-run/dice.js';
 import { KEY } from '../../../../../shared/games/mario-run/keys.js';
+import { FORGIVEN_TICKS } from '../../../../../shared/games/mario-run/movement.js';
 import { advance, isPaused } from '../../../../../shared/games/mario-run/run.js';
 import { Table } from '../../../../shared/games/mario-run/table.js';
 
@@ -14,8 +15,8 @@ const { right, jump, shoot } = KEY;
 const place = ({ tick, x, y, mario, gone }) => ({ tick, x, y, mario, gone });
 
 /** A player's and a spectator's page, each some way from the game, on one simulated clock. */
-function network({ oneWayMs = 75, jitterMs = 0 } = {}) {
-  const table = new Table({ mode: 'infinity', seed: 3 });
+function network({ oneWayMs = 75, jitterMs = 0, seed = 3 } = {}) {
+  const table = new Table({ mode: 'infinity', seed });
   const dice = new Dice(1);
   const [up, down] = [[], []];
   const post = (line, deliver) =>
@@ -36,26 +37,29 @@ function network({ oneWayMs = 75, jitterMs = 0 } = {}) {
   const room = {
     state: table.state,
     connected: true,
-    now: () => table.now,
+    status: 'playing',
     act: (action) =>
-      new Promise((answer) => {
-        net.sent.push(action);
+      new Promise((answer, refuse) => {
         post(up, () => {
-          table.act(action);
-          publish();
-          post(down, answer);
+          try {
+            table.act(action);
+            publish();
+            post(down, answer);
+          } catch (error) {
+            post(down, () => refuse(error));
+          }
         });
       }),
   };
   const pages = [0, 1].map(() => {
-    const live = new LiveRun(room, expect.unreachable);
-    return { live, film: new Film(live), frames: [] };
+    const errors = [];
+    const live = new LiveRun(room, ({ message }) => errors.push(message));
+    return { live, film: new Film(live), frames: [], errors };
   });
   const net = {
     table,
     room,
     flowing: true,
-    sent: [],
     player: pages[0],
     spectator: pages[1],
     async frames(count) {
@@ -66,6 +70,12 @@ function network({ oneWayMs = 75, jitterMs = 0 } = {}) {
         flush(down);
         await new Promise(setImmediate);
         for (const { film, frames } of pages) frames.push(film.next(FRAME_MS));
+      }
+    },
+    async framesUntil(condition) {
+      for (let n = 0; !condition(); n++) {
+        if (n > 2000) throw new Error('It did not happen.');
+        await net.frames(1);
       }
     },
     async playBusily(changes) {
@@ -101,7 +111,8 @@ describe.each([
     await playBusily(20);
     expect(table.events.map(({ type }) => type)).toContain('life-started');
 
-    for (const { frames } of [player, spectator]) {
+    for (const { frames, errors } of [player, spectator]) {
+      expect(errors).toEqual([]);
       const shown = frames.map(({ run }) => place(run));
       expect(shown).toEqual(
         shown.map(({ tick }) => place(advance(lastUpTo(table.log, tick), tick).run)),
@@ -114,56 +125,141 @@ describe.each([
       expect(Math.max(...steps)).toBeLessThan(2.1);
     }
   });
+
+  test('a spectator’s picture does not stop once it moves, and is under 1.2 s behind', async () => {
+    const { player, spectator, frames } = network(delays);
+    player.live.hold(shoot);
+    await frames(600);
+    const ticks = spectator.frames.map(({ tick }) => tick).filter((tick) => tick > 0);
+    expect(new Set(ticks).size).toBe(ticks.length);
+    expect(player.frames.at(-1).tick - ticks.at(-1)).toBeLessThan(72);
+  });
 });
 
-test('held keys are repeated each second, and a page that nobody touches pauses', async () => {
-  const { player, frames, sent, table } = network();
+const shownBy = ({ frames }) => frames.at(-1).run;
+
+test('held keys store four entries a second, and a page that nobody touches pauses', async () => {
+  const { player, spectator, frames, table } = network({ oneWayMs: 0 });
   player.live.hold(shoot);
   await frames(300);
-  expect([sent.length, isPaused(table.state)]).toEqual([6, false]);
+  expect(table.log).toHaveLength(1 + 20);
   player.live.hold(0);
   await frames(1300);
-  expect([sent.at(-1).pause, isPaused(table.state)]).toEqual([true, true]);
+  expect([player.live.phase, spectator.live.phase]).toEqual(['paused', 'paused']);
+  expect(isPaused(table.state)).toBe(true);
 });
 
-test('nothing is sent while disconnected, and a key carries on afterwards', async () => {
-  const { player, frames, sent, room, table, playBusily } = network();
+test('a spectator follows a program that sends plain inputs', async () => {
+  const { spectator, frames, table } = network();
+  table.input(right);
+  await frames(260);
+  const ticks = spectator.frames.map(({ tick }) => tick).filter((tick) => tick > 0 && tick < 180);
+  expect(new Set(ticks).size).toBe(ticks.length);
+  expect(place(shownBy(spectator))).toEqual(place(table.state));
+});
+
+describe.each([
+  ['a drop', (net, works) => (net.flowing = net.room.connected = works), 1],
+  ['a silent line', (net, works) => (net.flowing = works), 72],
+])('%s', (_, setLine, ticksToNotice) => {
+  async function cutAt32Metres() {
+    const net = network({ seed: 42 });
+    net.player.live.hold(right);
+    await net.frames(1);
+    await net.framesUntil(() => shownBy(net.player).distance >= 32);
+    const { tick } = shownBy(net.player);
+    setLine(net, false);
+    await net.frames(600);
+    expect(net.player.live.phase).toBe('cut off');
+    expect(shownBy(net.player).tick - tick).toBeLessThanOrEqual(ticksToNotice);
+    return net;
+  }
+
+  test('leaves him just where the player saw him stop', async () => {
+    const net = await cutAt32Metres();
+    const seen = place(shownBy(net.player));
+    for (const keys of [0, jump, 0]) {
+      net.player.live.hold(keys);
+      await net.frames(1);
+    }
+    setLine(net, true);
+    await net.frames(300);
+    expect([net.table.state, shownBy(net.player), shownBy(net.spectator)].map(place)).toEqual([
+      seen,
+      seen,
+      seen,
+    ]);
+    expect(net.player.live.phase).toBe('paused');
+    expect(net.table.events.map(({ type }) => type)).not.toContain('life-started');
+  });
+
+  test('ends in a countdown, if a key is still held', async () => {
+    const net = await cutAt32Metres();
+    const { x } = shownBy(net.player);
+    setLine(net, true);
+    await net.frames(60);
+    expect([net.player.live.phase, shownBy(net.player).x]).toEqual([1, x]);
+    await net.frames(60);
+    expect(net.table.state.x).toBeGreaterThan(x);
+  });
+});
+
+describe('a jump that a pause broke off', () => {
+  const landed = ({ footing }) => footing === FORGIVEN_TICKS;
+
+  async function jumpWith(interruption) {
+    const net = network({ seed: 42 });
+    const { player, frames, framesUntil } = net;
+    player.live.hold(right);
+    await frames(30);
+    player.live.hold(right | jump);
+    await frames(8);
+    await interruption(net);
+    await framesUntil(() => landed(shownBy(player)));
+    return shownBy(player).x;
+  }
+
+  const resumedBy = (resume) => async (net) => {
+    net.player.live.pause();
+    net.player.live.hold(0);
+    await net.frames(100);
+    resume(net.player.live);
+  };
+  const tap = (key) => (live) => [key, 0].forEach((keys) => live.hold(keys));
+
+  test.each([
+    ['the pause key', (live) => live.toggle()],
+    ['a tap', tap(KEY.left)],
+    ['a held key', (live) => live.hold(right)],
+  ])('goes on as it would have, after %s', async (_, resume) => {
+    expect(await jumpWith(resumedBy(resume))).toBe(await jumpWith(() => undefined));
+  });
+
+  test('is the player’s to steer', async () => {
+    const steered = await jumpWith(resumedBy((live) => live.hold(KEY.left)));
+    expect(steered).toBeLessThan((await jumpWith(() => undefined)) - 3000);
+  });
+
+  test('ends with no key down', async () => {
+    let net;
+    await jumpWith((it) => resumedBy((live) => live.toggle())((net = it)));
+    await net.frames(30);
+    expect(shownBy(net.player)).toMatchObject({ keys: 0, vx: 0 });
+  });
+});
+
+test('of two pages that play at once, one is told so and follows the other', async () => {
+  const { player, spectator: other, frames, table } = network();
   player.live.hold(right);
-  await frames(10);
-  room.connected = false;
-  await playBusily(20);
-  room.connected = true;
+  await frames(3);
+  other.live.hold(KEY.left);
   await frames(100);
-  expect([sent.length, isPaused(table.state)]).toEqual([1, true]);
-  player.live.hold(KEY.left);
-  await frames(10);
-  expect(isPaused(table.state)).toBe(false);
-});
-
-test('a key that was let go during a short drop is let go afterwards', async () => {
-  const { player, frames, room, table } = network();
-  player.live.hold(right);
-  await frames(10);
-  room.connected = false;
-  player.live.hold(0);
-  await frames(20);
-  room.connected = true;
-  await frames(40);
-  expect([table.state.keys, isPaused(table.state)]).toEqual([0, false]);
-});
-
-test('inputs do not pile up on a silent line, nor restart the run when they arrive', async () => {
-  const net = network();
-  net.player.live.hold(right);
-  await net.frames(20);
-  net.flowing = false;
-  await net.playBusily(30);
-  const { tick } = net.table.state;
-  net.flowing = true;
-  await net.frames(100);
-  expect(net.sent.length).toBeLessThan(15);
-  expect(net.table.state.tick).toBe(tick);
-  expect(place(net.player.frames.at(-1).run)).toEqual(place(net.table.state));
+  player.live.pause();
+  await frames(120);
+  expect([player.errors, other.errors]).toEqual([[], [expect.stringContaining('somewhere else')]]);
+  expect([shownBy(player), shownBy(other)].map(place)).toEqual(
+    [table.state, table.state].map(place),
+  );
 });
 
 test('a replay plays to the end, and seeks both ways', async () => {
@@ -173,7 +269,7 @@ test('a replay plays to the end, and seeks both ways', async () => {
   const history = async (after, { limit }) =>
     table.log.slice(after + 1, after + 1 + limit).map((state) => ({ state }));
   const room = { state: table.state, seq: table.log.length - 1, history };
-  const replay = new Replay(new Tape(room, { onPage() {}, onError: expect.unreachable }));
+  const replay = new Replay(new Tape(room, { onError: expect.unreachable }));
   const film = new Film(replay);
   async function nextRun(ms) {
     for (; replay.loading; await new Promise(setImmediate)) film.next(0);
