@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { startApp } from '../support/app.js';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
 import { startServer } from '../support/server.js';
-import { createRoom, expectInSight } from './support/frame.js';
+import { button, createRoom, expectInSight } from './support/frame.js';
 
 const lines = (page) => page.getByText(/^(Pear|Oak) tree is now [^.]*$/);
 const drawnBranches = (page) =>
@@ -58,6 +59,25 @@ describe.skipIf(noChromium)('the orchard page', { timeout: 180_000 }, () => {
     await notes.evaluate((list) => (list.scrollTop = 0));
     await moreGrowths(2);
     await expectInSight(lines(page).first(), notes);
+  });
+
+  it('has the trees, the newest note and the next planting on one screen of any size', async () => {
+    const options = { intervalMs: 20 };
+    const link = await createRoom(await startApp(), { game: 'orchard', options });
+    for (const [width, height] of [
+      [360, 640],
+      [740, 340],
+      [1280, 720],
+    ]) {
+      const page = await openPage(link, { ...PHONE, viewport: { width, height } });
+      const parts = [
+        page.locator('.orchard-scene'),
+        page.getByText('Oak tree is now 138cm tall and has 12 branches', { exact: true }),
+        button(page, 'Plant another'),
+      ];
+      const screen = { boundingBox: () => ({ y: 0, height }) };
+      for (const part of parts) await expectInSight(part, screen);
+    }
   });
 
   it('starts from the lobby with a countdown, and keeps the oak ahead of the pear', async () => {
