@@ -66,6 +66,10 @@ describe.skipIf(noChromium)('a name', () => {
     network.down = false;
     await page.goto(network.url);
     await names().toEqual(['Anna', 'Anna', 'Old']);
+
+    await page.goto(`${network.url}/rooms/${ids[2]}`);
+    await button(page, 'Rematch').click();
+    await textOf(region(page, 'At the table')).toContain('Anna (you)');
   });
 
   test('is tidied, and one that will not do is not saved', async () => {

@@ -29,15 +29,24 @@ export async function enterRoom(roomId: string, leaving: AbortSignal): Promise<L
   arrival = null;
   const room = joined ?? (await client.join(roomId, { as: 'returning', signal: leaving }));
   leaving.addEventListener('abort', () => leaveRoom(room));
-  if (!joined && room.snapshot.seeking && sought.value === roomId) {
+  const wasSeeking = !joined && room.snapshot.seeking && sought.value === roomId;
+  if (wasSeeking || hasInheritedName(room)) {
     // If others were quicker, there is still their game to watch.
     await room.sit(playerName.value).catch((error: unknown) => leaving.aborted || showError(error));
   }
   return room;
 }
 
+/** The rematch of the room that was last left. */
+let sequel: string | undefined;
+
+/** A rematch copies the names of a finished game, which a new name does not reach. */
+const hasInheritedName = ({ id, seat, seats, status }: LiveRoom): boolean =>
+  id === sequel && status === 'playing' && seat !== null && seats[seat]?.name !== playerName.value;
+
 /** A seat that waits for a friend is kept, but a quick match is called off. */
 function leaveRoom(room: LiveRoom): void {
+  sequel = room.snapshot.next;
   if (sought.value === room.id) sought.value = '';
   room.leave({ keepSeat: !room.snapshot.seeking }).catch(() => undefined);
 }

@@ -48,7 +48,7 @@ function standingOf(game: OwnGame): string {
   if (room.result?.draw) return 'Draw';
   if (seat !== null && room.result?.winners.length) return 'Lost';
   if (isOver(game)) return 'Finished';
-  if (room.status === 'waiting') return 'Waiting';
+  if (room.status === 'waiting') return seat === null ? 'Not started' : 'Waiting';
   if (yourTurn) return 'Your turn';
   return seat !== null || room.open ? 'Resume' : 'Watch';
 }

@@ -110,7 +110,7 @@ function showWhenSideways(stage: HTMLElement | null): () => void {
   return () => sideways.removeEventListener('change', show);
 }
 
-/** Also for a finished room, whose names a rematch takes over. */
+/** The open room shows a new name at once, even if it is finished. */
 function followName(room: LiveRoom): () => void {
   return playerName.onChange(() => {
     // The name that comes with another key is not for this key's seat.
