@@ -9,6 +9,7 @@ import {
   createKalah,
   expectBoard,
   expectHeadline,
+  listedMoves,
   playablePit,
   playMoves,
   roomAt,
@@ -19,7 +20,6 @@ import { findProgram, lacks } from '../support/programs.js';
 import { startServer } from '../support/server.js';
 
 const noCurl = lacks(findProgram(['curl']), 'install curl (apt-get install curl)');
-const listedMoves = (page) => page.getByRole('table', { name: 'Moves' }).getByRole('button');
 
 describe.skipIf(noChromium)('playing Kalah', { timeout: 180_000 }, () => {
   test('two play from an invite link and a third watches, through a reload and a kill', async () => {

@@ -7,13 +7,16 @@ import {
   expectBoard,
   expectHeadline,
   headline,
+  listedMoves,
   playMoves,
   press,
   readBoard,
   roomAt,
+  seatTwo,
   startKalah,
   takeSeat,
 } from '../support/kalah-page.js';
+import { badNetwork } from '../support/network.js';
 import { startServer } from '../support/server.js';
 import { expectInSight } from './support/frame.js';
 
@@ -95,7 +98,7 @@ describe.skipIf(noChromium)('reviewing Kalah', { timeout: 180_000 }, () => {
     await host.getByRole('button', { name: 'You sowed pit 3' }).click();
     await expectHeadline(host, 'Move 1 of 1');
     const call = host.locator('.kalah-prompt');
-    expect(await call.count()).toBe(0);
+    expect(await call.getByText('your turn').count()).toBe(0);
 
     await clickPit(guest, 3);
     await call.getByText('It is your turn.').waitFor();
@@ -128,6 +131,49 @@ describe.skipIf(noChromium)('reviewing Kalah', { timeout: 180_000 }, () => {
     await expectInSight(lit, sheet);
     await page.keyboard.press('End');
     await expectInSight(sheet.getByRole('button').last(), sheet);
+  });
+
+  test('a review opens offline, goes on by itself, and keeps its place', async () => {
+    const server = await startServer();
+    const players = await seatTwo(server.url);
+    await playMoves(players, { moves: 4 });
+    await press(players[0], 'Resign');
+    await press(players[0], 'Yes, resign');
+
+    const network = await badNetwork(server);
+    const link = players[0].url().replace(server.url, network.url);
+    const page = await openPage(link, CALM);
+    await listedMoves(page).first().waitFor();
+    await page.waitForFunction(() =>
+      ['js', 'css'].every((kind) =>
+        performance.getEntries().some(({ name }) => new RegExp(`/review-.*${kind}$`).test(name)),
+      ),
+    );
+    network.cut();
+    await press(page, 'Review');
+    await page.getByText('You are offline').waitFor();
+    await press(page, 'Next');
+    await press(page, 'Next');
+    network.down = false;
+    await page.locator('.kalah-tally').waitFor();
+    expect(await page.getByText('You are offline').count()).toBe(0);
+
+    await page.reload();
+    await expectHeadline(page, 'Move 3 of 4');
+    await press(page, 'Easy');
+    await expectHeadline(page, 'Your turn');
+    await page.goBack();
+    await expectHeadline(page, 'Move 3 of 4');
+    await page.goBack();
+    await expectHeadline(page, 'won');
+    await page.goForward();
+    await expectHeadline(page, 'Move 3 of 4');
+
+    await page.goto(`${link}?move=99`);
+    await expectHeadline(page, 'The end');
+    await press(page, 'Back to the game');
+    await expectHeadline(page, 'won');
+    expect(page.url()).toBe(link);
   });
 
   test('leaving a review gives up the request under way', async () => {

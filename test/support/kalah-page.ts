@@ -38,9 +38,25 @@ export async function takeSeat(link, context = CALM) {
 /** For options that the lobby does not offer. */
 export const createKalah = (url, request) => createRoom({ url }, { game: 'kalah', ...request });
 
+/** Two people in a new game, by seat. `context` is the first one's. */
+export async function seatTwo(url, options, context = CALM) {
+  const link = await createKalah(url, { options });
+  const first = await openPage(link, context);
+  await press(first, 'Take a seat');
+  await first.locator('.kalah-player .you').waitFor();
+  const second = await takeSeat(link);
+  await expectHeadline(first, 'Your turn');
+  return [first, second];
+}
+
+export const listedMoves = (page) => page.getByRole('table', { name: 'Moves' }).getByRole('button');
+
+export const expectMoves = (page, moves) =>
+  expect.poll(() => listedMoves(page).allTextContents()).toEqual(moves);
+
 /** The room behind a link, as that server has it. */
 export function roomAt(link) {
-  const [url, id] = link.split('/rooms/');
+  const [url, id] = link.split(/\/rooms\/|\?/);
   return readRoom({ url }, id);
 }
 

@@ -30,6 +30,12 @@ export const opponent = (side: Side): Side => (side === 0 ? 1 : 0);
 
 export const countStones = (holes: number[]): number => holes.reduce((sum, n) => sum + n, 0);
 
+/** Leaves out the rest of a state. */
+export const positionOf = ({ pits, stores, turn }: Position): Position => ({ pits, stores, turn });
+
+export const samePosition = (a: Position, b: Position): boolean =>
+  JSON.stringify(positionOf(a)) === JSON.stringify(positionOf(b));
+
 export function startPosition(pits: number, stones: number): Position {
   const row = (): number[] => Array.from({ length: pits }, () => stones);
   return { pits: [row(), row()], stores: [0, 0], turn: 0 };

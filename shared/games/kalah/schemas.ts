@@ -60,7 +60,17 @@ export const actionSchema = z.discriminatedUnion('type', [
       .max(PITS.max - 1),
   }),
   z.object({
-    type: z.literal(['resign', 'offer-draw', 'accept-draw', 'decline-draw', 'claim-win']),
+    type: z.literal([
+      'resign',
+      'offer-draw',
+      'accept-draw',
+      'decline-draw',
+      'claim-win',
+      'abort',
+      'offer-takeback',
+      'accept-takeback',
+      'decline-takeback',
+    ]),
   }),
 ]);
 

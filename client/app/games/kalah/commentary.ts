@@ -3,7 +3,15 @@ import type { Kalah } from '../../../../shared/games/kalah/game.js';
 import type { KalahEvent, KalahState } from '../../../../shared/games/kalah/state.js';
 import type { LiveRoom } from '../../../sdk/index.js';
 import { announce, chime, useTabStatus } from '../../kit/index.js';
-import { castOf, moveInWords, nameOf, resultInWords, turnInWords, type Cast } from './words.js';
+import {
+  castOf,
+  moveInWords,
+  nameOf,
+  newsInWords,
+  resultInWords,
+  turnInWords,
+  type Cast,
+} from './words.js';
 
 /** Tells somebody who is not looking at the board: by screen reader, tab title and chime. */
 export function useCommentary(room: LiveRoom<Kalah>): void {
@@ -12,7 +20,7 @@ export function useCommentary(room: LiveRoom<Kalah>): void {
       room.onUpdate(({ events, state }) => {
         const cast = castOf(room);
         for (const event of events) announce(eventInWords(cast, event, state));
-        if (events.some((event) => event.type === 'offer-draw' && event.seat !== cast.you)) chime();
+        if (events.some((event) => isOfferTo(cast, event))) chime();
       }),
     [room],
   );
@@ -36,6 +44,9 @@ export function useCommentary(room: LiveRoom<Kalah>): void {
   }, [yours, status]);
 }
 
+const isOfferTo = ({ you }: Cast, event: KalahEvent): boolean =>
+  (event.type === 'offer-draw' || event.type === 'offer-takeback') && event.seat !== you;
+
 function eventInWords(cast: Cast, event: KalahEvent, state: KalahState): string {
   switch (event.type) {
     case 'sow': {
@@ -46,8 +57,12 @@ function eventInWords(cast: Cast, event: KalahEvent, state: KalahState): string 
     }
     case 'offer-draw':
       return `${nameOf(cast, event.seat)} offered a draw.`;
+    case 'offer-takeback':
+      return `${nameOf(cast, event.seat)} asked to take back a move.`;
     case 'decline-draw':
-      return `${nameOf(cast, event.seat)} declined the draw.`;
+    case 'decline-takeback':
+    case 'takeback':
+      return `${newsInWords(cast, event)}. ${turnInWords(cast, state.turn)}.`;
     case 'end': {
       const { title, reason } = resultInWords(cast, state);
       return `${title}. ${reason}.`;

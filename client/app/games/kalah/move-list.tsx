@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { showBoard } from './in-sight.js';
 import type { Move } from './moves.js';
 import { moveInWords, type Cast } from './words.js';
 
@@ -42,7 +43,11 @@ export function MoveList({ cast, moves, current, remarks, onPick }: MoveListProp
         aria-current={index === (current ?? lit)}
         aria-label={`${moveInWords(cast, move)}${remark ? `, ${remark.word}` : ''}`}
         data-remark={remark?.word}
-        onClick={() => onPick(index)}
+        onClick={() => {
+          // First, so that the browser's Back also returns to the board.
+          showBoard();
+          onPick(index);
+        }}
       >
         {move.pit + 1}
         {move.captured > 0 && <small>×{move.captured}</small>}

@@ -1,6 +1,5 @@
-import type { Position } from '../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
-import type { KalahEvent, KalahState, SowEvent } from '../../../../shared/games/kalah/state.js';
+import type { KalahState, SowEvent } from '../../../../shared/games/kalah/state.js';
 import type { Update } from '../../../../shared/index.js';
 
 export interface Move extends SowEvent {
@@ -8,16 +7,13 @@ export interface Move extends SowEvent {
   after: KalahState;
 }
 
+/** The moves that stand, without those that were taken back. */
 export function movesOf(log: Update<Kalah>[]): Move[] {
-  return log.flatMap(({ events, state: after }, seq) => {
+  const moves: Move[] = [];
+  log.forEach(({ events: [event], state: after }, seq) => {
     const before = log[seq - 1]?.state;
-    const sown = events.find((event: KalahEvent) => event.type === 'sow');
-    return before && sown ? [{ ...sown, before, after }] : [];
+    if (event?.type === 'sow' && before) moves.push({ ...event, before, after });
+    if (event?.type === 'takeback') moves.splice(-event.sowings);
   });
+  return moves;
 }
-
-/** Leaves out the rest of a state. */
-export const positionOf = ({ pits, stores, turn }: Position): Position => ({ pits, stores, turn });
-
-export const samePosition = (a: Position, b: Position): boolean =>
-  JSON.stringify(positionOf(a)) === JSON.stringify(positionOf(b));

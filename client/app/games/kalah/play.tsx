@@ -2,16 +2,19 @@ import type { VNode } from 'preact';
 import { stopClock } from '../../../../shared/game/clock.js';
 import type { Side } from '../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
+import type { KalahEvent } from '../../../../shared/games/kalah/state.js';
 import type { ViewProps } from '../../kit/game-page.js';
-import { Rematch } from '../../kit/index.js';
+import { characterKeys, Rematch, useStore } from '../../kit/index.js';
+import { actingSide } from './acting.js';
 import { lifted } from './board/frames.js';
 import { usePlayback } from './board/playback.js';
-import { EndGameControls } from './end-game-controls.js';
+import { Controls } from './controls.js';
 import { MoveList } from './move-list.js';
 import type { Move } from './moves.js';
+import { Notices } from './notices.js';
 import { useSowing } from './sowing.js';
 import { Table } from './table.js';
-import { castOf, moveInWords, resultInWords, turnInWords } from './words.js';
+import { castOf, moveInWords, newsInWords, resultInWords, turnInWords } from './words.js';
 
 /** A board that is further behind than this skips ahead. */
 const MAX_QUEUED_MOVES = 16;
@@ -23,22 +26,26 @@ export interface GameProps extends ViewProps<Kalah> {
   onReview: (ply: number | null) => void;
 }
 
+interface PlayProps extends GameProps {
+  /** What happened last. */
+  latest: KalahEvent | undefined;
+}
+
 /** The game as it stands. */
-export function Play({ room, moves, near, onReview }: GameProps): VNode {
+export function Play({ room, moves, near, latest, onReview }: PlayProps): VNode {
   const { state, status } = room;
   const cast = castOf(room);
   const { move, frame } = usePlayback(state, moves.slice(-MAX_QUEUED_MOVES));
   const last = move ?? moves.at(-1);
   // Nobody should move in a position that they have not begun to see.
   const behind = last !== moves.at(-1);
-  const side = status !== 'playing' ? null : room.snapshot.open ? state.turn : cast.you;
+  const side = actingSide(room);
   const { sent, sow } = useSowing(room, side === state.turn && !behind);
 
   const over = status === 'finished' && !move;
   const active = status === 'waiting' || over ? null : behind && move ? move.seat : state.turn;
   const result = resultInWords(cast, state);
-  const headline =
-    active !== null ? turnInWords(cast, active) : over ? result.title : 'Waiting for an opponent';
+  const news = newsInWords(cast, latest) ?? (last && moveInWords(cast, last));
 
   return (
     <>
@@ -56,41 +63,44 @@ export function Play({ room, moves, near, onReview }: GameProps): VNode {
         marks={last ? [{ side: last.seat, pit: last.pit, kind: 'last' }] : []}
         onSow={sow}
       />
-      <div class="kalah-panel card">
-        <div class="kalah-status" data-yours={active !== null && active === side}>
-          <h2>{headline}</h2>
-          <p class="muted small">
-            {over ? (
-              result.reason
-            ) : last ? (
-              moveInWords(cast, last)
-            ) : (
-              <Hint playing={side !== null} />
-            )}
-          </p>
+      <div class="kalah-desk">
+        <Notices room={room}>
+          {over && (
+            <div class="kalah-result card">
+              <div class="kalah-status">
+                <h2>{result.title}</h2>
+                <p class="muted small">{result.reason}</p>
+              </div>
+              {moves.length > 0 && (
+                <button type="button" class="button" onClick={() => onReview(0)}>
+                  Review
+                </button>
+              )}
+              <Rematch room={room} />
+            </div>
+          )}
+        </Notices>
+        <div class="kalah-panel card">
+          {!over && (
+            <div class="kalah-status" data-yours={active !== null && active === side}>
+              <h2>{active === null ? 'Waiting for an opponent' : turnInWords(cast, active)}</h2>
+              <p class="muted small">{news ?? <Hint playing={side !== null} />}</p>
+            </div>
+          )}
+          {side !== null && <Controls room={room} side={side} />}
+          <MoveList cast={cast} moves={moves} onPick={onReview} />
         </div>
-        {over && (
-          <div class="kalah-afterwards row">
-            <Rematch room={room} />
-            {moves.length > 0 && (
-              <button type="button" class="button" onClick={() => onReview(0)}>
-                Review
-              </button>
-            )}
-          </div>
-        )}
-        {side !== null && <EndGameControls room={room} side={side} />}
-        <MoveList cast={cast} moves={moves} onPick={onReview} />
       </div>
     </>
   );
 }
 
 function Hint({ playing }: { playing: boolean }): VNode {
+  const keys = useStore(characterKeys) === 'on';
   if (!playing) return <>The fuller store wins.</>;
   return matchMedia('(hover: none)').matches ? (
     <>Tap a pit to sow it. Hold it to see where it ends.</>
   ) : (
-    <>Click a pit to sow it, or press its number.</>
+    <>Click a pit to sow it{keys && ', or press its number'}.</>
   );
 }

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { ParlourError } from '../../../../shared/protocol/errors.js';
-import type { Position } from '../../../../shared/games/kalah/board.js';
+import { samePosition, type Position } from '../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
 import type { LiveRoom } from '../../../sdk/index.js';
 import { isShortcut, showError } from '../../kit/index.js';
-import { samePosition } from './moves.js';
+import { asOnePress } from './acting.js';
 
 interface Sowing {
   /** The pit of a move that the server has yet to confirm. */
@@ -16,18 +16,16 @@ interface Sowing {
 export function useSowing(room: LiveRoom<Kalah>, allowed: boolean): Sowing {
   const [sent, setSent] = useState<{ pit: number; from: Position } | null>(null);
   const { state } = room;
-  const pending = room.status === 'playing' && sent && samePosition(sent.from, state);
 
   function sow(pit: number): void {
     setSent({ pit, from: state });
-    send(room, pit).catch((error: unknown) => {
-      setSent(null);
-      showError(error);
-    });
+    asOnePress(send(room, pit))
+      .catch(showError)
+      .finally(() => setSent(null));
   }
 
   useLayoutEffect(() => {
-    if (!allowed || pending) return undefined;
+    if (!allowed || sent) return undefined;
     const onKey = (event: KeyboardEvent): void => {
       const pit = Number(event.key) - 1;
       if (state.pits[state.turn][pit] && !event.repeat && isShortcut(event)) sow(pit);
@@ -36,11 +34,11 @@ export function useSowing(room: LiveRoom<Kalah>, allowed: boolean): Sowing {
     return () => removeEventListener('keydown', onKey);
   });
 
-  if (pending) return { sent: sent.pit };
-  return allowed ? { sow } : {};
+  if (!sent) return allowed ? { sow } : {};
+  return room.status === 'playing' && samePosition(sent.from, state) ? { sent: sent.pit } : {};
 }
 
-/** An offer of a draw also moves the room on, but does not make a move stale. */
+/** An offer also moves the room on, but does not make a move stale. */
 async function send(room: LiveRoom<Kalah>, pit: number): Promise<void> {
   const { seq, state } = room;
   try {

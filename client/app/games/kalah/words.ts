@@ -1,6 +1,6 @@
 import { opponent, type Side } from '../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
-import type { KalahState, SowEvent } from '../../../../shared/games/kalah/state.js';
+import type { KalahEvent, KalahState, SowEvent } from '../../../../shared/games/kalah/state.js';
 import type { LiveRoom } from '../../../sdk/index.js';
 
 /** Who plays, and which of them is reading. */
@@ -34,8 +34,28 @@ export function moveInWords(cast: Cast, { seat, pit, captured, again }: SowEvent
   return `${nameOf(cast, seat)} sowed pit ${pit + 1}${gain}`;
 }
 
+function takebackInWords(cast: Cast, { seat, sowings }: { seat: Side; sowings: number }): string {
+  const since = sowings > 1 ? `, and the ${sowings > 2 ? sowings - 1 : 'one'} after it` : '';
+  return `${nameOf(cast, seat)} took back a move${since}`;
+}
+
+/** What is worth a word though it leaves nothing to see on the board. */
+export function newsInWords(cast: Cast, event?: KalahEvent): string | null {
+  switch (event?.type) {
+    case 'takeback':
+      return takebackInWords(cast, event);
+    case 'decline-takeback':
+      return `${nameOf(cast, event.seat)} declined the takeback`;
+    case 'decline-draw':
+      return `${nameOf(cast, event.seat)} declined the draw`;
+    default:
+      return null;
+  }
+}
+
 export function resultInWords(cast: Cast, state: KalahState): { title: string; reason: string } {
   const { winner, ending = 'board', stores } = state;
+  if (ending === 'abort') return { title: 'Aborted', reason: 'Before both sides had moved' };
   const score = `${Math.max(...stores)} to ${Math.min(...stores)}`;
   if (winner === 0 || winner === 1) {
     const loser = nameOf(cast, opponent(winner));

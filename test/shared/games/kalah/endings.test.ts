@@ -74,6 +74,14 @@ describe('an offer of a draw', () => {
     });
   });
 
+  test('is answered for the other side in an open room, whoever is to move', () => {
+    const open = play(setup({}, 0, []), 'offer-draw');
+    expect(act(open, 'decline-draw').events).toEqual([{ type: 'decline-draw', seat: 1 }]);
+    for (const state of [open, play(open, 1)]) {
+      expect(play(state, 'accept-draw').ending).toBe('agreement');
+    }
+  });
+
   test('outlasts a move of its maker, but not one of the opponent', () => {
     expect(play(offered, 1).drawOffer).toBe(0);
     expect(play(play(offered, 1), 1)).not.toHaveProperty('drawOffer');

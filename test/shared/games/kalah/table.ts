@@ -1,7 +1,7 @@
 import { kalah } from '../../../../shared/games/kalah/game.js';
 
-export const setup = (options = {}, now = 0) =>
-  kalah.setup(kalah.options.parse(options), { seed: '', now });
+export const setup = (options = {}, now = 0, players = undefined) =>
+  kalah.setup(kalah.options.parse(options), { seed: '', now, players });
 
 /** The outcome or refusal of an action. A number stands for sowing that pit. */
 export function act(state, action, { seat = state.turn, now = 0 } = {}) {

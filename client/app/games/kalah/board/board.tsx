@@ -32,15 +32,29 @@ export function Board(props: BoardProps): VNode {
   const pits = state.pits[0].length;
   const space = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
+  const [tallest, setTallest] = useState(Infinity);
   useLayoutEffect(() => {
-    const measure = (): void => setWidth(space.current?.clientWidth ?? 0);
+    const element = space.current;
+    if (!element) return undefined;
+    const measure = (): void => {
+      setWidth(element.clientWidth);
+      setTallest(parseFloat(getComputedStyle(element).maxHeight));
+    };
     const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-    if (space.current) observer.observe(space.current);
+    observer.observe(element);
+    addEventListener('resize', measure);
     measure();
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      removeEventListener('resize', measure);
+    };
   }, []);
-  const layout = useMemo(() => layOut(pits, near, width), [pits, near, width]);
-  return <div ref={space}>{width > 0 && <Wood {...props} layout={layout} />}</div>;
+  const layout = useMemo(() => layOut(pits, near, width, tallest), [pits, near, width, tallest]);
+  return (
+    <div ref={space} class="kalah-space">
+      {width > 0 && <Wood {...props} layout={layout} />}
+    </div>
+  );
 }
 
 function Wood(props: BoardProps & { layout: Layout }): VNode {

@@ -24,15 +24,18 @@ export interface Layout {
 const MAX_PITCH = 116;
 /** Narrow pits grow tall instead, to hold their stones and to take a thumb. */
 const MIN_PIT_HEIGHT = 88;
+/** On a low screen, a pit shrinks as far as this. */
+const LOWEST_PIT_HEIGHT = 52;
 /** Room for the counts along each edge, and for the pit numbers between the rows. */
 const EDGE = 36;
 const MIDDLE = 40;
 
-export function layOut(pits: number, near: Side, available: number): Layout {
+export function layOut(pits: number, near: Side, available: number, tallest = Infinity): Layout {
   const [store, rim] = available < 480 ? [1.1, 0.12] : [1.2, 0.22];
   const columns = pits + 2 * (store + rim);
-  const pitch = Math.min(available / columns, MAX_PITCH);
-  const pitHeight = Math.max(pitch * 1.2, MIN_PIT_HEIGHT);
+  const headroom = Math.max((tallest - MIDDLE) / 2 - EDGE, LOWEST_PIT_HEIGHT);
+  const pitch = Math.min(available / columns, MAX_PITCH, headroom);
+  const pitHeight = Math.min(Math.max(pitch * 1.2, MIN_PIT_HEIGHT), headroom);
   const gap = pitch * 0.14;
   const width = pitch * columns;
   const height = 2 * (EDGE + pitHeight) + MIDDLE;

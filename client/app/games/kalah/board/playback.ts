@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
-import type { Position } from '../../../../../shared/games/kalah/board.js';
+import { samePosition, type Position } from '../../../../../shared/games/kalah/board.js';
 import { playSound, prefersReducedMotion } from '../../../kit/index.js';
-import { samePosition, type Move } from '../moves.js';
+import type { Move } from '../moves.js';
 import { sowingSteps, still, type Frame, type Step } from './frames.js';
 
 /** Without animation, a move stays on the board this long before the next may replace it. */
@@ -15,16 +15,21 @@ interface Playback {
 
 /**
  * Brings the board to `target`: move by move if `moves` lead there from what it shows, and
- * otherwise at once. No position occurs twice in a game, so a position names a move.
+ * otherwise at once. No position occurs twice among the moves that stand, so a position names a move.
  */
 export function usePlayback(target: Position, moves: Move[]): Playback {
-  const cursor = useRef({ from: target, step: 0 });
+  const cursor = useRef<{ from: Position; step: number; of?: Move }>({ from: target, step: 0 });
   const [, redraw] = useReducer<number, null>((count) => count + 1, 0);
   const index = moves.findIndex(({ before }) => samePosition(before, cursor.current.from));
   const waiting = moves.length - 1 - index;
   const calm = prefersReducedMotion();
-  const move = document.hidden ? undefined : moves[index];
+  // After a drop, `moves` may still end with some that have been taken back.
+  const arrived = samePosition(cursor.current.from, target);
+  const move = document.hidden || arrived ? undefined : moves[index];
   if (!move) cursor.current = { from: target, step: 0 };
+  else if (move.before !== cursor.current.of?.before) {
+    cursor.current = { from: move.before, step: 0, of: move };
+  }
 
   const steps = useMemo((): Step[] => {
     if (!move) return [];
@@ -39,7 +44,7 @@ export function usePlayback(target: Position, moves: Move[]): Playback {
     sound(step.frame, at);
     const advance = (): void => {
       const done = at === steps.length - 1;
-      cursor.current = done ? { from: move.after, step: 0 } : { from, step: at + 1 };
+      cursor.current = done ? { from: move.after, step: 0 } : { from, step: at + 1, of: move };
       redraw(null);
     };
     // A running clock does not wait for the picture.

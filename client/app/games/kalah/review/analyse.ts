@@ -1,17 +1,23 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { ParlourError } from '../../../../../shared/protocol/errors.js';
 import type { Analysis, AnalysisRequest } from '../../../../../shared/games/kalah/analysis.js';
-import { legalPits } from '../../../../../shared/games/kalah/board.js';
+import { legalPits, positionOf } from '../../../../../shared/games/kalah/board.js';
 import type { KalahState } from '../../../../../shared/games/kalah/state.js';
 import { client } from '../../../kit/index.js';
-import { positionOf } from '../moves.js';
 import { evaluate, type Evaluation } from './judge.js';
 
 const TIME_MS = 200;
 const RETRY_MS = 1500;
+const OFFLINE = 'You are offline. The analysis goes on once the connection is back.';
+const HOLD_UPS: Record<string, string> = {
+  RATE_LIMITED: 'The computer is busy. Waiting for a turn…',
+  UNAVAILABLE: 'The server cannot be reached. Trying again…',
+};
 
 /** Outlives the review, so that opening it again costs nothing. */
-const known = new WeakMap<KalahState, Evaluation>();
+const known = new Map<string, Evaluation>();
+
+const keyOf = (state: KalahState): string => JSON.stringify([positionOf(state), state.capture]);
 
 interface Progress {
   evaluations: (Evaluation | undefined)[];
@@ -20,9 +26,9 @@ interface Progress {
 }
 
 /** Has the server analyse each position in turn, beginning with the one in view. */
-export function useAnalysis(states: KalahState[], inView: number): Progress {
+export function useAnalysis(states: KalahState[], inView: number, connected: boolean): Progress {
   const evaluations = states.map((state) =>
-    legalPits(state).length === 0 ? evaluate(state) : known.get(state),
+    legalPits(state).length === 0 ? evaluate(state) : known.get(keyOf(state)),
   );
   const [{ trouble }, report] = useState<Pick<Progress, 'trouble'>>({ trouble: null });
 
@@ -30,11 +36,12 @@ export function useAnalysis(states: KalahState[], inView: number): Progress {
     states.find((_, ply) => ply >= from && !evaluations[ply]);
   // Stepping about changes what comes next, but does not interrupt the search under way.
   const next = useRef<KalahState>(undefined);
-  if (!next.current || known.has(next.current)) next.current = missing(inView) ?? missing(0);
+  if (!next.current || known.has(keyOf(next.current))) next.current = missing(inView) ?? missing(0);
   const state = next.current;
 
   useEffect(() => {
-    if (!state) return undefined;
+    // A request that a cut has swallowed is never answered, so each connection asks afresh.
+    if (!state || !connected) return undefined;
     const leaving = new AbortController();
     const request: AnalysisRequest = {
       position: positionOf(state),
@@ -45,16 +52,14 @@ export function useAnalysis(states: KalahState[], inView: number): Progress {
     const ask = (): void => {
       client.request<Analysis>('api/kalah/analysis', request, leaving.signal).then(
         (analysis) => {
-          known.set(state, evaluate(state, analysis));
+          known.set(keyOf(state), evaluate(state, analysis));
           report({ trouble: null });
         },
         (error: unknown) => {
           if (leaving.signal.aborted || !(error instanceof ParlourError)) return;
-          const busy = error.code === 'RATE_LIMITED';
-          report({ trouble: busy ? 'The computer is busy. Waiting for a turn…' : error.message });
-          if (busy || error.code === 'UNAVAILABLE') {
-            retry = setTimeout(ask, error.retryAfterMs ?? RETRY_MS);
-          }
+          const passing = HOLD_UPS[error.code];
+          report({ trouble: passing ?? error.message });
+          if (passing) retry = setTimeout(ask, error.retryAfterMs ?? RETRY_MS);
         },
       );
     };
@@ -63,7 +68,7 @@ export function useAnalysis(states: KalahState[], inView: number): Progress {
       leaving.abort();
       clearTimeout(retry);
     };
-  }, [state]);
+  }, [state, connected]);
 
-  return { evaluations, trouble };
+  return { evaluations, trouble: connected ? trouble : OFFLINE };
 }

@@ -1,15 +1,22 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { stopClock } from '../../../../../shared/game/clock.js';
-import { legalPits, opponent, type Side } from '../../../../../shared/games/kalah/board.js';
+import {
+  legalPits,
+  opponent,
+  positionOf,
+  type Side,
+} from '../../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../../shared/games/kalah/game.js';
 import type { KalahState } from '../../../../../shared/games/kalah/state.js';
-import { Icon, Rematch, startRoom, Stepper, TaskButton } from '../../../kit/index.js';
+import { Rematch, startRoom, Stepper, TaskButton } from '../../../kit/index.js';
 import type { Mark } from '../board/board.js';
 import { usePlayback } from '../board/playback.js';
 import { LEVELS } from '../computer.js';
+import { showBoard } from '../in-sight.js';
 import { MoveList } from '../move-list.js';
-import { positionOf, type Move } from '../moves.js';
+import type { Move } from '../moves.js';
+import { Notice, Notices } from '../notices.js';
 import type { GameProps } from '../play.js';
 import { Table } from '../table.js';
 import {
@@ -41,17 +48,24 @@ export function Review({ room, moves, near, ply, onReview }: ReviewProps): VNode
   const { frame } = usePlayback(state, moves.slice(Math.max(0, ply - 1), ply));
 
   const mayAnalyse = finished || room.seats.some((seat) => seat?.bot);
-  const { evaluations, trouble } = useAnalysis(mayAnalyse ? states : [], ply);
+  const { evaluations, trouble } = useAnalysis(mayAnalyse ? states : [], ply, room.connected);
   const verdicts = moves.map((each, n) => judge(each, evaluations[n], evaluations[n + 1]));
   const [evaluation, verdict] = [evaluations[ply], verdicts[ply]];
-  const analysed = evaluations.filter(Boolean).length;
+  const done = evaluations.filter(Boolean).length;
+  const analysed = done === evaluations.length;
+  const faults = verdicts.flatMap((each, at) => (each ? [at] : []));
+  const nextFault = analysed ? (faults.find((at) => at > ply) ?? faults[0]) : undefined;
 
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  // The board has its height once it has measured its space.
+  useEffect(showBoard, []);
 
   const step = move ? `Move ${ply + 1} of ${moves.length}` : finished ? 'The end' : 'Now';
   const result = resultInWords(cast, room.state);
   const ending = finished ? `${result.title}. ${result.reason}` : turnInWords(cast, state.turn);
+  const shown = move ? 'An earlier position.' : 'The latest position.';
+  const yourTurn = room.status === 'playing' && room.state.turn === cast.you;
   const pastClock = move?.before.clock && stopClock(move.before.clock, move.before.movedAt);
 
   return (
@@ -65,77 +79,77 @@ export function Review({ room, moves, near, ply, onReview }: ReviewProps): VNode
         clock={(finished && pastClock) || room.state.clock}
         marks={frame ? [] : marksFor(state.turn, move, evaluation, verdict)}
       />
+      <div class="kalah-desk">
+        <div class="kalah-steps card">
+          <Notice text={yourTurn ? `${shown} It is your turn.` : shown}>
+            <button
+              type="button"
+              class={`button small ${yourTurn ? 'primary' : ''}`}
+              onClick={() => onReview(null)}
+            >
+              Back to the game
+            </button>
+          </Notice>
+          <Stepper
+            label="Move"
+            value={ply}
+            max={moves.length}
+            text={step}
+            onChange={onReview}
+            keys
+          />
+          <div class="kalah-status">
+            <h2 ref={heading} tabIndex={-1}>
+              {step}
+            </h2>
+            {nextFault !== undefined && (
+              <button type="button" class="button small" onClick={() => onReview(nextFault)}>
+                Next mistake
+              </button>
+            )}
+            <p class="kalah-comment small" aria-live="polite">
+              {move ? moveInWords(cast, move) : ending}.{' '}
+              {verdict && (
+                <strong>
+                  A {verdict.word}: pit {(evaluation?.best ?? 0) + 1} was better by{' '}
+                  {evaluation?.exact ? '' : 'about '}
+                  {verdict.cost}.{' '}
+                </strong>
+              )}
+              {evaluation?.best !== undefined && (
+                <span class="muted">{outlookInWords(cast, evaluation)}</span>
+              )}
+            </p>
+          </div>
+        </div>
+        <Notices room={room}>
+          {!analysed && trouble && <Notice text={trouble} />}
+          <Rematch room={room} onlyIfAsked />
+        </Notices>
+        <div class="kalah-panel card">
+          <MoveList cast={cast} moves={moves} current={ply} remarks={verdicts} onPick={onReview} />
+          {mayAnalyse && <PlayOn cast={cast} state={state} />}
+        </div>
+      </div>
       <div class="kalah-timeline card stack">
-        <Stepper label="Move" value={ply} max={moves.length} text={step} onChange={onReview} keys />
         {mayAnalyse ? (
           <>
             <Graph evaluations={evaluations} verdicts={verdicts} ply={ply} onPick={onReview} />
-            {analysed < states.length ? (
-              <label class="row muted small">
-                <progress value={analysed} max={states.length} />
-                {trouble ?? `Analysing: ${analysed} of ${states.length} positions`}
-              </label>
+            {analysed ? (
+              <Tally cast={cast} moves={moves} verdicts={verdicts} />
             ) : (
-              <Tally cast={cast} moves={moves} verdicts={verdicts} ply={ply} onPick={onReview} />
+              <label class="row muted small">
+                <progress value={done} max={states.length} />
+                Analysing: {done} of {states.length} positions
+              </label>
             )}
           </>
         ) : (
           <p class="muted small">The computer has its say once this game is over.</p>
         )}
       </div>
-      <div class="kalah-panel card">
-        <div class="kalah-status">
-          <h2 ref={heading} tabIndex={-1}>
-            {step}
-          </h2>
-          <p class="kalah-comment small" aria-live="polite">
-            {move ? moveInWords(cast, move) : ending}.{' '}
-            {verdict && (
-              <strong>
-                A {verdict.word}: pit {(evaluation?.best ?? 0) + 1} was better by{' '}
-                {evaluation?.exact ? '' : 'about '}
-                {verdict.cost}.{' '}
-              </strong>
-            )}
-            {evaluation?.best !== undefined && (
-              <span class="muted">{outlookInWords(cast, evaluation)}</span>
-            )}
-          </p>
-        </div>
-        <MoveList cast={cast} moves={moves} current={ply} remarks={verdicts} onPick={onReview} />
-        {mayAnalyse && <PlayOn cast={cast} state={state} />}
-        <WayBack room={room} onReview={onReview} />
-      </div>
     </>
   );
-}
-
-/** The game goes on behind a review, so whatever it wants of the reader is said here. */
-function WayBack({ room, onReview }: Pick<GameProps, 'room' | 'onReview'>): VNode {
-  const call = callInWords(room);
-  return (
-    <>
-      <Rematch room={room} allowed={room.seats.some((seat) => seat?.rematch && !seat.bot)} />
-      <div class={call ? 'kalah-prompt stack' : 'stack'}>
-        {call && <p>{call}</p>}
-        <button
-          type="button"
-          class={`button small ${call ? 'primary' : 'quiet'}`}
-          onClick={() => onReview(null)}
-        >
-          <Icon name="previous" /> Back to the game
-        </button>
-      </div>
-    </>
-  );
-}
-
-function callInWords(room: GameProps['room']): string | null {
-  const { names, you } = castOf(room);
-  const { drawOffer, turn } = room.state;
-  if (you === null || room.status !== 'playing') return null;
-  if (drawOffer === opponent(you)) return `${names[drawOffer]} offers a draw.`;
-  return turn === you ? 'It is your turn.' : null;
 }
 
 function marksFor(side: Side, move?: Move, evaluation?: Evaluation, verdict?: Verdict): Mark[] {
@@ -162,16 +176,12 @@ interface TallyProps {
   cast: Cast;
   moves: Move[];
   verdicts: (Verdict | undefined)[];
-  ply: number;
-  onPick: (ply: number) => void;
 }
 
-function Tally({ cast, moves, verdicts, ply, onPick }: TallyProps): VNode {
-  const faults = verdicts.flatMap((verdict, at) => (verdict ? [at] : []));
-  const next = faults.find((at) => at > ply) ?? faults[0];
+function Tally({ cast, moves, verdicts }: TallyProps): VNode {
   const made = (side: number, word: Verdict['word']): string =>
     count(
-      faults.filter((at) => moves[at]?.seat === side && verdicts[at]?.word === word).length,
+      moves.filter(({ seat }, at) => seat === side && verdicts[at]?.word === word).length,
       word,
     );
   return (
@@ -181,11 +191,6 @@ function Tally({ cast, moves, verdicts, ply, onPick }: TallyProps): VNode {
           {name}: {made(side, 'mistake')}, {made(side, 'blunder')}
         </p>
       ))}
-      {next !== undefined && (
-        <button type="button" class="button small" onClick={() => onPick(next)}>
-          Next mistake
-        </button>
-      )}
     </div>
   );
 }
