@@ -1,4 +1,11 @@
-export { createServer, type ServerOptions } from './app/create-server.js';
+export { createServer } from './app/create-server.js';
+export type {
+  Attempt,
+  Credentials,
+  PluginOptions,
+  RoomWithUsers,
+  ServerOptions,
+} from './app/options.js';
 export type {
   ActionRequest,
   CallersParlour,
@@ -6,6 +13,9 @@ export type {
   GameRoutes,
   NewRoom,
   Parlour,
+  Purpose,
   RoomFilter,
+  User,
   WholeRoom,
 } from './app/parlour.js';
+export { parlour } from './app/plugin.js';

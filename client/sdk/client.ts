@@ -1,3 +1,4 @@
+import type { ParlourError } from '../../shared/protocol/errors.js';
 import type { Game } from '../../shared/game/game.js';
 import type {
   CreateRequest,
@@ -15,11 +16,17 @@ import { liveRoom, type LiveRoom } from './live-room.js';
 import { Places } from './places.js';
 import { keepToken, type TokenStorage } from './token.js';
 
+type Credential = string | null | undefined;
+
 export interface ConnectOptions {
   /** The secret that owns this player's seats. By default one is made, and kept in `storage`. */
   token?: string;
   /** The default is `localStorage` in a browser, and nothing elsewhere. */
   storage?: TokenStorage;
+  /** For the server's `authenticate`. A function is asked for each connection and HTTP request. */
+  credential?: Credential | (() => Credential | Promise<Credential>);
+  /** Sends cookies to a server on another origin, which has to list this one in its `origins`. */
+  cookies?: boolean;
 }
 
 interface Abortable {
@@ -34,7 +41,11 @@ interface Abortable {
 export interface Client {
   readonly token: string;
   readonly connected: boolean;
-  /** Calls back when `connected` changes. Returns a function that stops it. */
+  /** Who the server takes this client for, or `null` for a guest. */
+  readonly user: { name?: string } | null;
+  /** Why the server has turned this client away, which then connects no more. */
+  readonly refusal: ParlourError | null;
+  /** Calls back when any of these three changes. Returns a function that stops it. */
   onChange: (listener: () => void) => () => void;
   /** Makes a room without joining it. Never resent, since that would make a second room. */
   create: <G extends Game = Game>(request: CreateRequest<G> & Abortable) => Promise<Room<G>>;
@@ -62,7 +73,10 @@ export interface Client {
 export function connect(url: string | URL, options: ConnectOptions = {}): Client {
   const root = rootOf(url);
   const token = keepToken(options.token, options.storage);
-  const places = new Places({ root, token });
+  const { credential: given, cookies = false } = options;
+  const credential = async (): Promise<string | undefined> =>
+    (typeof given === 'function' ? await given() : given) ?? undefined;
+  const places = new Places({ root, token, credential, cookies });
   const { link } = places;
 
   function create<G extends Game>(request: CreateRequest<G> & Abortable): Promise<Room<G>>;
@@ -75,6 +89,12 @@ export function connect(url: string | URL, options: ConnectOptions = {}): Client
     token,
     get connected() {
       return link.connected;
+    },
+    get user() {
+      return link.user;
+    },
+    get refusal() {
+      return link.refusal;
     },
     onChange: (listener) => link.changes.on(listener),
     create,
@@ -94,11 +114,7 @@ export function connect(url: string | URL, options: ConnectOptions = {}): Client
     },
     listRooms: (query = {}) => read(link, `api/rooms?${searchOf(query)}`),
     info: () => read(link, 'info'),
-    request(path, body, signal) {
-      const headers = { 'content-type': 'application/json' };
-      const post = body && { method: 'POST', headers, body: JSON.stringify(body) };
-      return request(root, path, { ...post, signal });
-    },
+    request: (path, body, signal) => request(link.endpoint, path, { body, signal }),
     close: () => places.close(),
   };
 }

@@ -1,5 +1,6 @@
 import { io, type Socket } from 'socket.io-client';
 import type { ErrorBody, ParlourError } from '../../shared/protocol/errors.js';
+import type { Greeting } from '../../shared/protocol/index.js';
 import { toError } from './failures.js';
 import { LONGEST_HANDSHAKE_MS, PollingTransport, WebSocketTransport } from './transports.js';
 
@@ -8,17 +9,27 @@ const FIRST_HANDSHAKE_MS = 2000;
 export interface Endpoint {
   root: URL;
   token: string;
+  /** Asked anew for each connection and each HTTP request. */
+  credential: () => Promise<string | undefined>;
+  /** Whether requests to another origin carry cookies. */
+  cookies: boolean;
+}
+
+interface Call extends Omit<Endpoint, 'credential'> {
+  credential?: string;
   /** The id of the last connection, which the server may not know to be dead. */
   replaces?: string;
+  /** It may come in the same breath as the connection itself. */
+  onGreeting: (greeting: Greeting) => void;
 }
 
 type Transport = typeof WebSocketTransport | typeof PollingTransport;
 
 /** A connection, the server's refusal, or neither. */
-type Outcome = Socket | ParlourError | 'silence' | 'failure';
+export type Outcome = Socket | ParlourError | 'silence' | 'failure';
 
 /** Tries once to connect, after `silences` tries that met with silence. */
-export function dial(endpoint: Endpoint, silences: number, closing: AbortSignal): Promise<Outcome> {
+export function dial(call: Call, silences: number, closing: AbortSignal): Promise<Outcome> {
   // Polling needs sticky sessions, so it is tried only once a WebSocket has failed or hung.
   const ways: Transport[][] =
     silences === 0
@@ -27,7 +38,7 @@ export function dial(endpoint: Endpoint, silences: number, closing: AbortSignal)
   // Short at first, to get past a frozen server, and longer later, for a slow network.
   const stepMs = Math.min(FIRST_HANDSHAKE_MS * Math.ceil((silences + 1) / 3), LONGEST_HANDSHAKE_MS);
   return firstToConnect(
-    ways.map((transports) => open(endpoint, transports)),
+    ways.map((transports) => open(call, transports)),
     stepMs,
     closing,
   );
@@ -39,16 +50,17 @@ export function hangUp(socket: Socket): void {
   socket.io.engine.transport.close();
 }
 
-function open({ root, ...auth }: Endpoint, transports: Transport[]): Socket {
+function open({ root, cookies, onGreeting, ...auth }: Call, transports: Transport[]): Socket {
   return io(root.origin, {
     path: `${root.pathname}socket.io/`,
     auth: { ...auth, sizeNotices: true },
     transports,
     tryAllTransports: transports[0] === WebSocketTransport,
+    withCredentials: cookies,
     forceNew: true,
     reconnection: false,
     timeout: LONGEST_HANDSHAKE_MS,
-  });
+  }).on('server:user', onGreeting);
 }
 
 /** Each of a handshake's two steps, the transport's and the server's, may take `stepMs`. */
@@ -61,7 +73,7 @@ function firstToConnect(sockets: Socket[], stepMs: number, closing: AbortSignal)
       clearTimeout(deadline);
       closing.removeEventListener('abort', onClosing);
       for (const socket of sockets) {
-        if (socket === outcome) socket.off();
+        if (socket === outcome) socket.off('connect').off('disconnect').off('connect_error');
         else hangUp(socket);
       }
       resolve(outcome);

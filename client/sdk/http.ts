@@ -1,5 +1,6 @@
 import { ParlourError, type ErrorBody } from '../../shared/protocol/errors.js';
-import { toError } from './failures.js';
+import type { Endpoint } from './dial.js';
+import { toError, toFailure } from './failures.js';
 import type { Link } from './link.js';
 
 /** The server's address for both HTTP and Socket.IO, ending in a slash. */
@@ -13,9 +14,21 @@ export function rootOf(url: string | URL): URL {
   return root;
 }
 
-/** Calls a route of the server once. */
-export async function request<Result>(root: URL, path: string, init: RequestInit): Promise<Result> {
-  const response = await fetch(new URL(path, root), init).catch(unreachable);
+/** Calls a route of the server once: a POST if there is a body. */
+export async function request<Result>(
+  { root, credential: ask, cookies }: Endpoint,
+  path: string,
+  { body, signal }: { body?: object; signal?: AbortSignal },
+): Promise<Result> {
+  const url = new URL(path, root);
+  // A path may be a whole address, and another site has no business with the credential.
+  const credential = url.origin === root.origin && (await ask().catch(toFailure));
+  if (credential instanceof ParlourError) throw credential;
+  const headers = new Headers(body && { 'content-type': 'application/json' });
+  if (credential) headers.set('authorization', `Bearer ${credential}`);
+  const post = body && { method: 'POST', body: JSON.stringify(body) };
+  const credentials = cookies ? 'include' : 'same-origin';
+  const response = await fetch(url, { ...post, headers, credentials, signal }).catch(unreachable);
   if (response.ok) return readJson<Result>(response);
   const { error } = await readJson<{ error?: ErrorBody }>(response);
   throw error?.code ? toError(error) : unreachable();
@@ -24,7 +37,7 @@ export async function request<Result>(root: URL, path: string, init: RequestInit
 /** Reads a route until it is answered. A try that a dead server may have swallowed is given up. */
 export function read<Result>(link: Link, path: string): Promise<Result> {
   return link.repeat(() =>
-    link.watchOver((signal) => request<Result>(link.endpoint.root, path, { signal })),
+    link.watchOver((signal) => request<Result>(link.endpoint, path, { signal })),
   );
 }
 

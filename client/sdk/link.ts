@@ -1,8 +1,10 @@
 import type { Socket } from 'socket.io-client';
+import { isSame } from '../../shared/patch/plain.js';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import { MAX_REQUEST_BYTES } from '../../shared/protocol/index.js';
 import type {
   Answer,
+  Greeting,
   Joined,
   Presence,
   Requests,
@@ -11,9 +13,9 @@ import type {
   Update,
 } from '../../shared/protocol/index.js';
 import { unlessAborted } from './abort.js';
-import { dial, hangUp, type Endpoint } from './dial.js';
+import { dial, hangUp, type Endpoint, type Outcome } from './dial.js';
 import { Emitter } from './emitter.js';
-import { retryDelay, toError } from './failures.js';
+import { retryDelay, toError, toFailure } from './failures.js';
 import { ServerClock } from './server-clock.js';
 import { Watchdog } from './watchdog.js';
 
@@ -24,7 +26,7 @@ type AnswerTo<Name extends keyof Requests> = Requests[Name]['answer'];
 
 /** One connection to a server, which comes back by itself. */
 export class Link {
-  /** When `connected` or `ended` changes. */
+  /** When `connected`, `ended` or `user` changes. */
   readonly changes = new Emitter();
   readonly patches = new Emitter<RoomPatch>();
   readonly syncs = new Emitter<Joined>();
@@ -32,6 +34,9 @@ export class Link {
   readonly updates = new Emitter<Update>();
   readonly presences = new Emitter<Presence>();
   readonly clock = new ServerClock();
+  user: Greeting['user'] = null;
+  /** The server's reason, if it has turned this link away for good. */
+  refusal: ParlourError | null = null;
   readonly #closing = new AbortController();
   readonly #unanswered = new Set<(lost: ParlourError) => void>();
   /** The requests that are under way beside the connection. */
@@ -157,16 +162,12 @@ export class Link {
 
   async #stayConnected(): Promise<void> {
     for (let failures = 0, silences = 0; !this.#ended; failures++) {
-      const outcome = await dial(
-        { ...this.endpoint, replaces: this.#lastId },
-        silences,
-        this.#closing.signal,
-      );
+      const outcome = await this.#dial(silences);
       let restMs: number | undefined;
       if (outcome instanceof ParlourError) {
         restMs = outcome.retryAfterMs;
         const serversFault = outcome.code === 'UNAVAILABLE' || outcome.code === 'INTERNAL';
-        if (restMs === undefined && !serversFault) this.close(outcome);
+        if (restMs === undefined && !serversFault) this.close((this.refusal = outcome));
       } else if (outcome === 'silence') {
         silences++;
         this.#givenUp = true;
@@ -178,6 +179,23 @@ export class Link {
       // By chance, or all the clients of a restarted server would arrive at once.
       await this.rest(restMs ?? (backOffMs * (1 + Math.random())) / 2);
     }
+  }
+
+  async #dial(silences: number): Promise<Outcome> {
+    const { signal } = this.#closing;
+    const onGreeting = ({ user }: Greeting): void => {
+      if (isSame(user, this.user)) return;
+      this.user = user;
+      this.changes.emit();
+    };
+    const credential = await this.endpoint.credential().catch(toFailure);
+    if (signal.aborted) return 'failure';
+    if (credential instanceof ParlourError) return credential;
+    return dial(
+      { ...this.endpoint, credential, onGreeting, replaces: this.#lastId },
+      silences,
+      signal,
+    );
   }
 
   /** Resolves when the connection has ended. */

@@ -45,7 +45,8 @@ export class PollingTransport extends Fetch {
   }
 
   #request(init: RequestInit, done: (text: string) => void): void {
-    fetch(this.uri(), { ...init, signal: this.#closing.signal })
+    const credentials = this.opts.withCredentials ? 'include' : 'same-origin';
+    fetch(this.uri(), { ...init, credentials, signal: this.#closing.signal })
       .then((response) => {
         if (!response.ok) throw new Error(`Status ${response.status}`);
         return response.text();

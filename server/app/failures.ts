@@ -1,6 +1,6 @@
 import { getSystemErrorMap } from 'node:util';
-import type { BaseLogger } from 'pino';
 import { ParlourError } from '../../shared/protocol/errors.js';
+import type { Log } from './log.js';
 
 /** A problem for the host to fix. The command prints its one sentence, and no stack trace. */
 export class PlainError extends Error {}
@@ -22,11 +22,7 @@ export function describeService(name: string, url: string): string {
 }
 
 /** What to tell a client. A fault goes to the log alone, since its text may hold a game's secrets. */
-export function toRefusal(
-  error: unknown,
-  log: Pick<BaseLogger, 'error'>,
-  roomId?: string,
-): ParlourError {
+export function toRefusal(error: unknown, log: Pick<Log, 'error'>, roomId?: string): ParlourError {
   if (error instanceof ParlourError) return error;
   log.error({ err: error, roomId }, 'A game or the server threw');
   return new ParlourError('INTERNAL', 'Something went wrong on the server.');

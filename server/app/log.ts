@@ -1,6 +1,9 @@
 import { pino, type Logger } from 'pino';
 import pretty from 'pino-pretty';
 
+/** Parlour's own logger will do, and so will a host's. */
+export type Log = Pick<Logger, 'debug' | 'info' | 'warn' | 'error'>;
+
 const dropLine = (): void => undefined;
 
 /** Readable lines on a terminal, and JSON anywhere else. */

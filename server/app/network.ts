@@ -15,11 +15,11 @@ export const listeningOn = (app: FastifyInstance): AddressInfo[] =>
   app.addresses().filter((address) => typeof address !== 'string');
 
 /** Where another machine on the network reaches a server that listens on these addresses. */
-export function networkUrl(listening: AddressInfo[]): string | null {
+export function networkUrl(listening: AddressInfo[], prefix = ''): string | null {
   const open = listening.find(({ address }) => !isLoopback(address));
   if (!open) return null;
   const address = rangeOf(open.address) === 'unspecified' ? ownAddress() : open.address;
-  return address ? httpUrl(address, open.port) : null;
+  return address ? new URL(`${prefix}/`, httpUrl(address, open.port)).href : null;
 }
 
 function ownAddress(): string | undefined {

@@ -4,11 +4,25 @@ import type { CreateRequest, Room, RoomPage, Status } from '../../shared/protoco
 
 // What a host's code and a game's routes can do. The package exports all of this file.
 
+/** Someone whom the host's site knows. */
+export interface User {
+  /** Owns their seats on every device. No client sees it. */
+  id: string;
+  name?: string;
+  /** In ms since 1970. Their connection is then dropped, and so authenticates again. */
+  expiresAt?: number;
+}
+
+/** What the host can allow or forbid. */
+export type Purpose = 'create' | 'sit' | 'watch' | 'list';
+
 export interface NewRoom<G extends Game = Game> extends CreateRequest<G> {
   /** Groups rooms for `list`. A rematch inherits it. */
   collection?: string;
   /** The same key gives the same room. */
   key?: string;
+  /** Users who are seated before they connect, from seat 0. Such a room has no rematch. */
+  players?: User[];
   /** Any JSON. No client sees it. */
   data?: unknown;
 }
@@ -43,7 +57,7 @@ export interface WholeRoom<G extends Game = Game> extends Omit<CollectedRoom<G>,
   data?: unknown;
 }
 
-/** `app.parlour`. It is trusted: no limit applies to it, and it sees every secret. */
+/** `app.parlour`. It is trusted: no hook or limit applies to it, and it sees every secret. */
 export interface Parlour {
   create<G extends Game = Game>(request: NewRoom<G>): Promise<WholeRoom<G>>;
   /** The room as it is now, or as it was at a `seq`. */
@@ -56,7 +70,7 @@ export interface Parlour {
   close(roomId: string): Promise<void>;
 }
 
-/** `request.parlour`. It has the caller's limits and view, and does only what they could do. */
+/** `request.parlour`. It has the caller's hooks, limits and view, and does only what they could do. */
 export interface CallersParlour extends Pick<Parlour, 'act' | 'close'> {
   /** Whom the limits count against, for a route that has limits of its own. */
   readonly address: string;
@@ -71,6 +85,10 @@ export type GameRoutes = FastifyPluginAsync | FastifyPluginCallback;
 declare module 'fastify' {
   interface FastifyInstance {
     parlour: Parlour;
+  }
+  interface FastifyContextConfig {
+    /** For a game's route: what `allow` is asked before it runs. `'nothing'` opens it to all. */
+    parlourAsks?: Purpose | 'nothing';
   }
   interface FastifyRequest {
     parlour: CallersParlour;

@@ -1,5 +1,5 @@
-import type { Logger } from 'pino';
 import { Piscina } from 'piscina';
+import type { Log } from '../app/log.js';
 import type { BotRequest } from '../rooms/services.js';
 import { budgetMs } from './budget.js';
 import { Line, type Next } from './line.js';
@@ -40,7 +40,7 @@ export class GameThreads {
   constructor(
     private readonly module: URL,
     private readonly cores: number,
-    log: Pick<Logger, 'error'>,
+    log: Pick<Log, 'error'>,
   ) {
     this.#workers = new Piscina({
       name: 'bot',

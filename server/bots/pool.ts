@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { Logger } from 'pino';
+import type { Log } from '../app/log.js';
 import type { BotRequest, Bots } from '../rooms/services.js';
 import { GameThreads } from './game-threads.js';
 
@@ -11,7 +11,7 @@ export class BotPool implements Bots {
   readonly #games = new Map<string, GameThreads>();
 
   /** Each module exports its game's `Bot` under the name `bot`. */
-  constructor(modules: ReadonlyMap<string, URL>, log: Pick<Logger, 'error'>, cores = CORES) {
+  constructor(modules: ReadonlyMap<string, URL>, log: Pick<Log, 'error'>, cores = CORES) {
     for (const [gameId, module] of modules) {
       this.#games.set(gameId, new GameThreads(module, cores, log));
     }

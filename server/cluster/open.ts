@@ -1,5 +1,5 @@
-import type { Logger } from 'pino';
 import { PlainError } from '../app/failures.js';
+import type { Log } from '../app/log.js';
 import { noPeers } from '../rooms/peers.js';
 import { isPostgres, readLocation } from '../store/location.js';
 import { openDatabase } from '../store/open.js';
@@ -12,7 +12,7 @@ const alone: Cluster = { peers: noPeers, close: () => Promise.resolve() };
 export async function openServices(
   location: string,
   redis: string | undefined,
-  log: Logger,
+  log: Log,
 ): Promise<{ store: Store; cluster: Cluster }> {
   if (redis && !isPostgres(readLocation(location))) {
     throw new PlainError(

@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
-import type { Logger } from 'pino';
 import { describeService, PlainError } from '../app/failures.js';
+import type { Log } from '../app/log.js';
 import { repeat, systemTime } from '../rooms/time.js';
 import type { Cluster } from './cluster.js';
 import { Channels } from './channels.js';
@@ -14,7 +14,7 @@ import { Troubles } from './troubles.js';
 const BEAT_MS = 750;
 
 /** Joins the servers whose database has this identity. If Redis is down, it joins them later. */
-export async function openRedis(url: string, identity: string, log: Logger): Promise<Cluster> {
+export async function openRedis(url: string, identity: string, log: Log): Promise<Cluster> {
   const name = describeService('Redis', url);
   const prefix = `parlour:${identity}`;
   const connections = connect(url);

@@ -1,5 +1,5 @@
-import type { Logger } from 'pino';
 import { describeFailure } from '../app/failures.js';
+import type { Log } from '../app/log.js';
 
 const AWAY = 'away';
 const DENIALS = ['NOAUTH', 'WRONGPASS', 'NOPERM'];
@@ -19,7 +19,7 @@ export class Troubles {
 
   constructor(
     private readonly name: string,
-    private readonly log: Logger,
+    private readonly log: Log,
   ) {}
 
   /** Set if Redis has turned this server's user down, which waiting will not mend. */

@@ -1,10 +1,14 @@
 import type { FastifyInstance } from 'fastify';
+import type { Origins } from '../app/origins.js';
 import { varyBy } from './vary.js';
 
 // @fastify/cors claims `OPTIONS *`, which an app can have only once, and that is the host's to use.
 
-/** Lets pages on any origin call the routes of this scope, whatever the host's own CORS says. */
-export function allowAnyOrigin(api: FastifyInstance): void {
+/**
+ * Lets pages on any origin call the routes of this scope, whatever the host's own CORS says. Those
+ * on a listed origin may send cookies.
+ */
+export function allowAnyOrigin(api: FastifyInstance, origins: Origins): void {
   api.addHook('onRoute', function addPreflight(route) {
     // The host's @fastify/cors passes over such a route.
     route.config = Object.assign({ cors: false }, route.config);
@@ -13,7 +17,10 @@ export function allowAnyOrigin(api: FastifyInstance): void {
   });
 
   api.addHook('onRequest', ({ method, headers }, reply, next) => {
-    reply.header('access-control-allow-origin', '*');
+    const listed = origins.lists(headers.origin);
+    reply.header('access-control-allow-origin', listed ? headers.origin : '*');
+    if (listed) reply.header('access-control-allow-credentials', 'true');
+    if (!origins.isEmpty) varyBy(reply, 'Origin');
     reply.header('access-control-expose-headers', 'retry-after');
     if (method !== 'OPTIONS') {
       next();

@@ -5,6 +5,7 @@ import { SIZES } from '../limits/limits.js';
 import type { Metrics } from '../app/metrics.js';
 
 const STATUSES: Partial<Record<ErrorCode, number>> = {
+  UNAUTHENTICATED: 401,
   FORBIDDEN: 403,
   NOT_FOUND: 404,
   RATE_LIMITED: 429,
@@ -21,6 +22,7 @@ export function errorHandler(metrics: Metrics): ErrorHandler {
     const roomId = /[0-9a-f-]{36}/.exec(request.url)?.[0];
     const refusal = status ? explain(error, status) : toRefusal(error, request.log, roomId);
     metrics.refused(refusal.code);
+    if (refusal.code === 'UNAUTHENTICATED') reply.header('www-authenticate', 'Bearer');
     if (refusal.retryAfterMs) reply.header('retry-after', Math.ceil(refusal.retryAfterMs / 1000));
     reply
       .code(status ?? STATUSES[refusal.code] ?? 400)

@@ -1,8 +1,8 @@
-import type { BaseLogger } from 'pino';
 import { z } from 'zod';
 import type { Game } from '../../shared/game/game.js';
 import type { GameInfo } from '../../shared/protocol/index.js';
 import { describeFailure } from '../app/failures.js';
+import type { Log } from '../app/log.js';
 
 /** What schemas say of themselves, without their ids, on whose clashes zod and OpenAPI throw. */
 class Descriptions extends z.core.$ZodRegistry<z.GlobalMeta> {
@@ -20,7 +20,7 @@ export const descriptions = new Descriptions();
 export function jsonSchemaOf(
   game: Game,
   part: 'options' | 'action',
-  log: Pick<BaseLogger, 'warn'>,
+  log: Pick<Log, 'warn'>,
 ): GameInfo['options'] {
   try {
     return {

@@ -9,10 +9,11 @@ function isBrowsing({ headers }: FastifyRequest): boolean {
   return /^text\/html\s*(,|$)/i.test(headers.accept ?? '');
 }
 
-/** The way up from a request's address to the lobby. It is relative, so any path prefix stays. */
-export function wayToRoot({ url }: FastifyRequest): string {
+/** The way up from a request's address to the lobby. It is relative, so a proxy's path prefix stays. */
+export function wayToRoot({ url, server }: FastifyRequest): string {
   const [path = '/'] = url.split('?');
-  return '../'.repeat(path.split('/').slice(2).length) || './';
+  const prefixDepth = server.prefix.split('/').filter(Boolean).length;
+  return '../'.repeat(path.split('/').slice(2 + prefixDepth).length) || './';
 }
 
 /** Answers an unknown address with a page for a browser, and with JSON for a program. */

@@ -6,7 +6,6 @@ import type { FastifyInstance } from 'fastify';
 import { PlainError } from '../app/failures.js';
 import { builtFile } from '../app/package.js';
 import { isPostgres, readLocation } from '../store/location.js';
-import { notFound, sendPlainNotFound } from './not-found.js';
 
 /** Gives the folder's full path, if it is fit to be public. */
 export function checkPageFolder(folder: string, database: string): string {
@@ -30,8 +29,8 @@ function holds(folder: string, file: string): boolean {
 
 /** Serves a developer's page. */
 export async function ownPage(app: FastifyInstance, folder: string): Promise<void> {
-  app.setNotFoundHandler(notFound(sendPlainNotFound));
   await app.register(serveFiles, { root: folder, dotfiles: 'ignore' });
+  if (app.prefix.length > 1) app.get('/', (_request, reply) => reply.sendFile('index.html'));
 
   // The page stays at the root, so its relative links hold, under a path prefix too.
   app.get<{ Params: { id: string } }>('/rooms/:id', ({ params, url }, reply) => {

@@ -4,12 +4,12 @@ import helmet from '@fastify/helmet';
 import serveFiles from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { builtFile } from '../app/package.js';
-import { notFound, wayToRoot } from './not-found.js';
+import { wayToRoot } from './not-found.js';
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];
 
-/** Serves the lobby, the rooms' pages, and the page that says there is none. */
+/** Serves the lobby and the rooms' pages. */
 export async function page(app: FastifyInstance): Promise<void> {
   await app.register(helmet, {
     // Helmet's defaults insist on https, which a home network does not have.
@@ -29,8 +29,6 @@ export async function page(app: FastifyInstance): Promise<void> {
     originAgentCluster: false,
   });
 
-  app.setNotFoundHandler(notFound(sendPage));
-
   // Built files are named after their content, so they never change.
   await app.register(serveFiles, {
     root: fileURLToPath(builtFile('page/assets')),
@@ -45,7 +43,10 @@ export async function page(app: FastifyInstance): Promise<void> {
 }
 
 /** All of the page's links are relative to its base, so it works under any path prefix. */
-async function sendPage(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
+export async function sendPage(
+  request: FastifyRequest,
+  reply: FastifyReply,
+): Promise<FastifyReply> {
   const html = await readFile(builtFile('page/index.html'), 'utf8');
   return reply
     .type('text/html; charset=utf-8')

@@ -1,15 +1,15 @@
-import type { FastifyReply } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { historySchema } from '../../shared/protocol/events.js';
 import { roomPageSchema } from '../../shared/protocol/http.js';
 import { createRequest, historyRequest } from '../../shared/protocol/requests.js';
 import { roomSchema } from '../../shared/protocol/room.js';
 import { statusSchema } from '../../shared/room/document.js';
+import { asSpectator } from '../../shared/room/views.js';
+import type { Context } from '../app/context.js';
 import { SIZES } from '../limits/limits.js';
 import { takeTurns } from '../limits/turns.js';
-import { asSpectator, listLiveRooms, listRooms } from '../rooms/directory.js';
-import { readHistory } from '../rooms/history.js';
-import type { Routes } from './api.js';
 
 /** A form sends `?game=` for a field that was left empty. */
 const blankable = <Value extends z.ZodType>(value: Value): z.ZodType<z.output<Value>> =>
@@ -21,7 +21,11 @@ const numeric = <Value extends z.ZodType>(value: Value): z.ZodType<z.output<Valu
 const idParameter = z.object({ id: z.string() });
 const oneRoom = z.object({ room: roomSchema });
 
-export const roomsApi: Routes = (api, { rooms, trust, counts }, done) => {
+export function addRoomRoutes(
+  scope: FastifyInstance,
+  { gate, games, trust, counts }: Context,
+): void {
+  const api = scope.withTypeProvider<ZodTypeProvider>();
   // Each of these answers can be megabytes long.
   api.addHook('preHandler', takeTurns(trust, counts.answersPerAddress));
 
@@ -31,7 +35,7 @@ export const roomsApi: Routes = (api, { rooms, trust, counts }, done) => {
       schema: {
         summary: 'Listed rooms, newest first',
         querystring: z.object({
-          game: blankable(z.enum([...rooms.services.games.keys()]).optional()),
+          game: blankable(z.enum([...games.keys()]).optional()),
           status: blankable(statusSchema.optional()),
           limit: numeric(z.int().min(1).max(SIZES.roomsPerPage).default(50)),
           cursor: numeric(z.int().min(0).optional()),
@@ -40,8 +44,11 @@ export const roomsApi: Routes = (api, { rooms, trust, counts }, done) => {
         response: { 200: roomPageSchema },
       },
     },
-    ({ query: { live, ...query } }) =>
-      live ? listLiveRooms(rooms, query) : listRooms(rooms, query, asSpectator),
+    async (request) => {
+      const { live, ...query } = request.query;
+      const caller = await gate.callerOf(request);
+      return live ? caller.listLive(query) : caller.list(query, asSpectator);
+    },
   );
 
   api.post(
@@ -66,7 +73,10 @@ export const roomsApi: Routes = (api, { rooms, trust, counts }, done) => {
         response: { 200: oneRoom },
       },
     },
-    async ({ params }) => ({ room: asSpectator(await rooms.read(params.id)) }),
+    async (request) => {
+      const caller = await gate.callerOf(request);
+      return { room: asSpectator(await caller.read(request.params.id)) };
+    },
   );
 
   api.get(
@@ -83,14 +93,13 @@ export const roomsApi: Routes = (api, { rooms, trust, counts }, done) => {
         response: { 200: historySchema },
       },
     },
-    async ({ params, query }, reply) => {
-      const reading = { ...query, owner: null, maxBytes: SIZES.pageBytes };
-      const json = await readHistory(rooms, params.id, reading);
+    async (request, reply) => {
+      const caller = await gate.callerOf(request);
+      const stretch = { ...request.query, maxBytes: SIZES.pageBytes };
+      const json = await caller.history(request.params.id, stretch, 'spectator');
       // It is JSON already, so this goes past the serialiser and its types.
       const plain: FastifyReply = reply;
       await plain.type('application/json').send(json);
     },
   );
-
-  done();
-};
+}

@@ -1,5 +1,5 @@
-import type { FastifyRequest } from 'fastify';
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { infoSchema, type GameInfo, type ServerInfo } from '../../shared/protocol/http.js';
 import type { Context } from '../app/context.js';
@@ -7,12 +7,13 @@ import { isLoopback, listeningOn, networkUrl } from '../app/network.js';
 import { name, version } from '../app/package.js';
 import { jsonSchemaOf } from './json-schema.js';
 
-export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string | null }> = (
-  api,
-  { rooms, metrics, throttle, publicUrl },
-  done,
-) => {
-  const { games, bots, commits } = rooms.services;
+/** These are open to all, whatever the host's hooks say. */
+export function addStatusRoutes(
+  scope: FastifyInstance,
+  { games, bots, healthy, metrics, throttle }: Context,
+  publicUrl: string | null,
+): void {
+  const api = scope.withTypeProvider<ZodTypeProvider>();
   const gameDetails = [...games.values()].map((game): GameInfo => ({
     id: game.id,
     bots: bots.plays(game.id),
@@ -32,9 +33,7 @@ export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string |
       },
     },
     async (_request, reply) =>
-      (await commits.healthy())
-        ? reply.send({ status: 'UP' })
-        : reply.code(503).send({ status: 'DOWN' }),
+      (await healthy()) ? reply.send({ status: 'UP' }) : reply.code(503).send({ status: 'DOWN' }),
   );
 
   api.get(
@@ -47,16 +46,14 @@ export const statusApi: FastifyPluginCallbackZod<Context & { publicUrl: string |
       gameDetails,
       rateLimit: throttle !== null,
       publicUrl,
-      networkUrl: isOwnPage(request) ? networkUrl(listeningOn(api)) : null,
+      networkUrl: isOwnPage(request) ? networkUrl(listeningOn(api), api.prefix) : null,
     }),
   );
 
   api.get('/metrics', { schema: { summary: 'Prometheus metrics' } }, async (_request, reply) =>
     reply.type(metrics.registry.contentType).send(await metrics.registry.metrics()),
   );
-
-  done();
-};
+}
 
 /** The host's place on their network is no business of other machines or other sites. */
 function isOwnPage({ headers, socket }: FastifyRequest): boolean {

@@ -2,7 +2,6 @@ import { Socket } from 'node:net';
 import type { onRequestHookHandler } from 'fastify';
 import type { Context } from '../app/context.js';
 import { addressOf } from './address.js';
-import type { Backlogs } from './backlogs.js';
 import { TIMES } from './limits.js';
 import { Pipeline } from './pipeline.js';
 import { Tally } from './tally.js';
@@ -11,7 +10,7 @@ import { Tally } from './tally.js';
  * Answers a connection no faster than it reads. Node would run all its pipelined requests at once,
  * keep every answer in memory, and after a hang-up close none of their files.
  */
-export function paceReaders({ trust, counts }: Context, backlogs: Backlogs): onRequestHookHandler {
+export function paceReaders({ trust, counts, backlogs }: Context): onRequestHookHandler {
   const pipelines = new WeakMap<Socket, Pipeline>();
   const pipelined = new Tally();
 

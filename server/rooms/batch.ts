@@ -3,7 +3,7 @@ import { bytesOf, type Entry, type Snapshot } from '../../shared/room/log.js';
 import { actorOf, agendaOf, decide, dueBy, type Agenda } from '../../shared/room/rules.js';
 import { Updates } from '../../shared/room/updates.js';
 import { Views } from '../../shared/room/views.js';
-import { creationOf, summarise, type Append, type Change } from '../store/records.js';
+import { creationOf, summarise, withReport, type Append, type Change } from '../store/records.js';
 import type { Summary } from '../store/records.js';
 import { Collision } from './action-ids.js';
 import { Announcement, type Viewer } from './announcement.js';
@@ -38,6 +38,8 @@ interface Setting {
   jsonWarnings: JsonWarnings;
   /** The most entries that it may hold. */
   size: number;
+  /** Whether the host is owed a report when a room ends. */
+  reported: boolean;
 }
 
 /** Commands that share one commit. Each is decided on the room as those before it leave it. */
@@ -137,10 +139,12 @@ export class Batch {
     if (announcement.differsBySeat) announcement.rehearse(setting.audience.outlooks);
     setting.jsonWarnings.check(decision);
     this.#weight += bytesOf(room.head);
+    const ends = summary.status === 'finished' && tip.summary.status !== 'finished';
+    const stored = ends && setting.reported ? withReport(summary, room) : summary;
     const change = {
       append: { roomId: room.header.id, baseTag: this.#head.tag, entry: room.head },
-      summary: summary === tip.summary ? null : summary,
-      create: successor && creationOf(successor, world.maxLogBytes),
+      summary: stored === tip.summary ? null : stored,
+      create: successor && creationOf(successor, world.maxLogBytes, setting.reported),
     };
     const proposal = { views, agenda, summary, change, successor, announcement };
     this.proposals.push(proposal);

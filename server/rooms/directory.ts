@@ -1,8 +1,8 @@
 import { readState, seatsToMove } from '../../shared/game/referee.js';
-import type { OwnRoom, Room as RoomView, RoomPage } from '../../shared/protocol/index.js';
+import type { OwnRoom, RoomPage } from '../../shared/protocol/index.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { seatOf, type Person } from '../../shared/room/people.js';
-import { viewRoom } from '../../shared/room/views.js';
+import { asSpectator, viewRoom } from '../../shared/room/views.js';
 import { toRefusal } from '../app/failures.js';
 import { asMember } from '../store/records.js';
 import type { FoundRoom } from '../store/rows.js';
@@ -15,12 +15,10 @@ const OWN_ROOMS = 50;
 /** Few enough that their states fit in memory, however large. */
 const ROOMS_PER_READ = 20;
 
-type Query = Omit<Listing, 'games'>;
+export type Query = Omit<Listing, 'games'>;
 type Stretch = Pick<Listing, 'cursor' | 'limit'>;
 type Search = (stretch: Stretch) => Promise<FoundRoom[]>;
-type View<Shown> = (room: Snapshot) => Shown | undefined;
-
-export const asSpectator = (room: Snapshot): RoomView => viewRoom(room, null);
+export type View<Shown> = (room: Snapshot) => Shown | undefined;
 
 export function listRooms<Shown>(
   rooms: Rooms,
@@ -80,7 +78,7 @@ export function listOwnRooms(
   { cursor, all }: { cursor?: number | null; all?: boolean },
 ): Promise<RoomPage<OwnRoom<number | null>>> {
   const { store } = rooms.services;
-  const own = person.owner === null ? [] : [person.owner];
+  const own = [person.owner, person.guest].filter((owner) => typeof owner === 'string');
   const owners = all ? [...own, ...own.map(asMember)] : own;
   const search: Search = async ({ cursor, limit }) => {
     const lists = owners.map((owner) => store.ownedBy(owner, limit, cursor ?? undefined));

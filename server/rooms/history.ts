@@ -11,7 +11,7 @@ import type { Rooms } from './rooms.js';
 const STATES_PER_PAGE = 4;
 
 /** It looks from the person's seat, for as long as they have had it. */
-interface Reading extends Person {
+export interface Reading extends Person {
   after: number;
   limit: number;
   patches?: boolean;

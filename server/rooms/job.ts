@@ -7,7 +7,7 @@ export interface Handling {
   /** The connection that sent an action. */
   sender?: Viewer;
   /** Runs once the command has been carried out, before anyone hears of a later one. */
-  onDone?: () => void;
+  onDone?: (seq: number) => void;
 }
 
 /** Whose work a job is: a seat's, a stranger's, or this server's. */
@@ -45,7 +45,7 @@ export class Job {
   answer(): void {
     try {
       if (this.#failure) throw this.#failure.error;
-      this.handling.onDone?.();
+      this.handling.onDone?.(this.#seq);
       this.resolve(this.#seq);
     } catch (error) {
       this.reject(error);

@@ -1,8 +1,8 @@
-import type { Logger } from 'pino';
 import type { Game } from '../../shared/game/game.js';
 import { forEachNonJson, type Path } from '../../shared/game/non-json.js';
 import { isPlainJson } from '../../shared/patch/plain.js';
 import type { Decision } from '../../shared/room/commands.js';
+import type { Log } from '../app/log.js';
 
 const PATHS_PER_GAME = 30;
 const STEPS_PER_PATH = 12;
@@ -12,7 +12,7 @@ const FIELD_NAME = /^[a-z_$][\w$]{0,29}$/i;
 export class JsonWarnings {
   readonly #warned = new Map<Game, Set<string>>();
 
-  constructor(private readonly log: Pick<Logger, 'warn'>) {}
+  constructor(private readonly log: Pick<Log, 'warn'>) {}
 
   check({ room: { game }, step, operations }: Decision): void {
     if (!step) return;

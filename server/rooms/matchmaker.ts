@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { ParlourError } from '../../shared/protocol/errors.js';
-import type { MatchRequest } from '../../shared/protocol/index.js';
 import type { Plan } from '../../shared/room/create.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { isHalfFull } from '../../shared/room/seating.js';
@@ -15,15 +14,10 @@ export class Matchmaker {
 
   constructor(private readonly rooms: Rooms) {}
 
-  /** The `creator` is for the room that has to be made if none is waiting. */
-  async match(
-    { game, options }: MatchRequest,
-    arrival: Arrival,
-    creator: string | null = null,
-  ): Promise<void> {
-    const plan = this.rooms.plan({ game, options });
+  /** The plan is for the room that has to be made if none is waiting. */
+  async match(plan: Plan, arrival: Arrival): Promise<void> {
     if (plan.metadata.seats.length === 0)
-      throw new ParlourError('BAD_REQUEST', `${game} has no seats to match.`);
+      throw new ParlourError('BAD_REQUEST', `${plan.game.id} has no seats to match.`);
     if (arrival.viewer.owner === null) {
       throw new ParlourError('NOT_SEATED', 'To be matched, connect with auth: { token }.');
     }
@@ -32,7 +26,7 @@ export class Matchmaker {
     checkWaiting(line.length, this.rooms.services.limits.queuedPerSeat);
     this.#lines.set(seekKey, line);
     try {
-      await line.run(() => this.#seat({ ...plan, seekKey, creator }, arrival));
+      await line.run(() => this.#seat({ ...plan, seekKey }, arrival));
     } finally {
       if (line.length === 0) this.#lines.delete(seekKey);
     }

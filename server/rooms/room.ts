@@ -14,6 +14,7 @@ import { BotDriver } from './bot-driver.js';
 import type { Handling } from './job.js';
 import type { JsonWarnings } from './json-warnings.js';
 import { Queue } from './queue.js';
+import type { Reports } from './reports.js';
 import type { Services, Urgency } from './services.js';
 import { causeOf, Timer } from './timer.js';
 import { Writer } from './writer.js';
@@ -23,6 +24,7 @@ const UNLOADED = new ParlourError('UNAVAILABLE', 'The server has let go of this 
 
 export interface Keeper {
   readonly jsonWarnings: JsonWarnings;
+  readonly reports?: Reports;
   adopt(created: Decision): void;
   forget(room: Room): void;
 }
@@ -161,6 +163,7 @@ export class Room {
     this.#moveTo({ views, agenda, summary });
     this.audience.tell(announcement);
     this.services.peers.publish(change.append);
+    if (change.summary?.reportAt) this.keeper.reports?.start(this.id);
   }
 
   /** Readers share one look at the log, so a crowd costs the players nothing. */

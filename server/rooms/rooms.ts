@@ -9,6 +9,7 @@ import type { Person } from '../../shared/room/people.js';
 import { viewRoom } from '../../shared/room/views.js';
 import { creationOf, type LoadedRoom, type StoredRoom, type Summary } from '../store/records.js';
 import { JsonWarnings } from './json-warnings.js';
+import { Reports } from './reports.js';
 import { Room, type Keeper } from './room.js';
 import type { Services } from './services.js';
 
@@ -17,12 +18,14 @@ const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 /** The rooms that are in this server's memory. */
 export class Rooms implements Keeper {
   readonly jsonWarnings: JsonWarnings;
+  readonly reports?: Reports;
   readonly #loaded = new Map<string, Room>();
   readonly #loading = new Map<string, Promise<Room>>();
   #closed = false;
 
   constructor(readonly services: Services) {
     this.jsonWarnings = new JsonWarnings(services.log);
+    this.reports = services.report && new Reports(services, (id) => this.read(id), services.report);
   }
 
   get loaded(): ReadonlyMap<string, Room> {
@@ -82,7 +85,8 @@ export class Rooms implements Keeper {
       });
       // A room whose view throws could never be shown, so it is not stored.
       if (plan.game.view) viewRoom(created.room, null);
-      if (await commits.write([{ create: creationOf(created, maxLogBytes) }])) {
+      const create = creationOf(created, maxLogBytes, this.reports !== undefined);
+      if (await commits.write([{ create }])) {
         accounts?.charge(created.room);
         this.adopt(created);
         return created.room;
@@ -92,7 +96,8 @@ export class Rooms implements Keeper {
 
   adopt(created: Decision): void {
     this.jsonWarnings.check(created);
-    this.#keep(created);
+    const { id, snapshot } = this.#keep(created);
+    if (snapshot.head.status === 'finished') this.reports?.start(id);
   }
 
   /** Takes a room out of memory. Any viewers join again, and so learn if it is gone. */
@@ -105,6 +110,8 @@ export class Rooms implements Keeper {
 
   /** Refuses new work, and finishes what was begun. */
   async close(): Promise<void> {
+    // First, since the host's hook may still use rooms.
+    await this.reports?.close();
     this.#closed = true;
     await Promise.allSettled(this.#loading.values());
     await Promise.all([...this.#loaded.values()].map((room) => room.drain()));

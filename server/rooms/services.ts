@@ -1,7 +1,7 @@
-import type { Logger } from 'pino';
 import type { BotLevel, Game } from '../../shared/game/game.js';
 import type { Chance } from '../../shared/room/commands.js';
 import type { Snapshot } from '../../shared/room/log.js';
+import type { Log } from '../app/log.js';
 import type { GroupCommit } from '../store/group-commit.js';
 import type { Store } from '../store/store.js';
 import type { Peers } from './peers.js';
@@ -42,8 +42,10 @@ export interface Services {
   bots: Bots;
   time: Time;
   chance: Chance;
-  log: Logger;
+  log: Log;
   limits: { bytesPerLog: number; queuedPerSeat: number };
   /** Left out when rate limits are lifted. */
   accounts?: Accounts;
+  /** Tells the host of a finished room, if they want to know. */
+  report?: (room: Snapshot) => unknown;
 }

@@ -1,4 +1,4 @@
-import type { Logger } from 'pino';
+import type { Log } from '../app/log.js';
 
 export type Cancel = () => void;
 
@@ -34,7 +34,7 @@ const MAX_LEAD_MS = 24 * 3_600_000;
  * The same time, except that it runs on when the clock is set back, as timers must. So that this
  * holds through a restart too, it starts no earlier than the latest entry in the database.
  */
-export function steady(time: Time, latestEntryAt: number, log: Pick<Logger, 'warn'>): Time {
+export function steady(time: Time, latestEntryAt: number, log: Pick<Log, 'warn'>): Time {
   const leadMs = latestEntryAt - time.now();
   if (leadMs > MAX_LEAD_MS) {
     log.warn({ leadMs }, 'Some rooms are more than a day ahead of the clock, and wait for it');
@@ -65,6 +65,28 @@ export function steady(time: Time, latestEntryAt: number, log: Pick<Logger, 'war
 
 export function pause(time: Time, ms: number): Promise<void> {
   return new Promise((resolve) => time.after(ms, resolve));
+}
+
+/** Rejects if the work takes too long or is abandoned, though it goes on. */
+export function within<Result>(
+  time: Time,
+  ms: number,
+  work: Promise<Result>,
+  abandoning?: AbortSignal,
+): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => {
+      end();
+      reject(new Error(`There was no answer within ${ms / 1000} s.`));
+    };
+    const end = (): void => {
+      cancel();
+      abandoning?.removeEventListener('abort', giveUp);
+    };
+    const cancel = time.after(ms, giveUp);
+    abandoning?.addEventListener('abort', giveUp);
+    work.finally(end).then(resolve, reject);
+  });
 }
 
 /** Runs a task again and again, with a rest between the end of one run and the next. */

@@ -4,6 +4,7 @@ import type { Rooms } from './rooms.js';
 import { pause, repeat, type Cancel } from './time.js';
 
 const SWEEP = { everyMs: 250, graceMs: 250, brokenRestMs: 60_000 };
+const REPORTS_EVERY_MS = 1000;
 const IDLE_MS = 5000;
 const POLL_BATCH = 200;
 const EXPIRY = { everyMs: 600_000, batch: 20, waitingMs: 7 * 24 * 3_600_000 };
@@ -29,6 +30,10 @@ export function startUpkeep(rooms: Rooms, retentionMs?: number): Cancel {
     every(
       () => SWEEP.brokenRestMs,
       () => broken.clear(),
+    ),
+    every(
+      () => REPORTS_EVERY_MS,
+      () => rooms.reports?.sweep(),
     ),
     every(
       () => peers.pollMs,

@@ -16,19 +16,20 @@ export interface Arrival {
 
 export async function join(room: Room, arrival: Arrival): Promise<void> {
   const { viewer, as, name, patches = false, again, welcome } = arrival;
-  const { owner } = viewer;
+  const { owner, guest } = viewer;
   const admit = (): void => welcome(room.audience.admit(viewer, as !== 'spectator', patches), room);
-  if (as !== 'player' || !maySit(room, viewer, name)) {
+  if (!changesSeats(room, arrival)) {
     await room.read(admit);
     return;
   }
 
-  if (room.snapshot.header.seekKey !== null) await freeAbsent(room, owner);
+  if (room.snapshot.header.seekKey !== null) await freeAbsent(room, viewer);
   // Or an address could lay in waiting rooms, and start them however much it has stored.
   if (wouldStart(room, viewer))
     await room.services.accounts?.checkCredit(room.snapshot.header.creator);
   // In the same turn, or the next command could take the new seat for an absent player's.
-  await room.submit({ type: 'sit', owner, name, again }, { onDone: admit });
+  const returning = as === 'returning';
+  await room.submit({ type: 'sit', owner, guest, name, again, returning }, { onDone: admit });
 }
 
 function wouldStart({ snapshot: { document } }: Room, person: Person): boolean {
@@ -37,32 +38,37 @@ function wouldStart({ snapshot: { document } }: Room, person: Person): boolean {
 }
 
 /** Someone who only comes back is let in like a reader, even while nothing can be stored. */
-function maySit({ snapshot }: Room, person: Person, name?: string): boolean {
-  const { header, document } = snapshot;
-  const own = seatOf(document, person);
-  if (own === null || document.status === 'waiting') return !header.open;
-  return name !== undefined && name !== document.seats[own]?.name;
+function changesSeats({ snapshot: { header, document } }: Room, arrival: Arrival): boolean {
+  const { viewer, as, name } = arrival;
+  if (as === 'spectator' || header.open) return false;
+  const seat = document.seats[seatOf(document, viewer) ?? -1];
+  if (!seat || (as === 'player' && document.status === 'waiting')) return as === 'player';
+  const renamed = name !== undefined && name !== seat.name;
+  if (document.status === 'finished') return renamed && as === 'player';
+  return renamed || seat.owner !== viewer.owner;
 }
 
 /** Stops the updates. A player's last tab on this server also frees a seat in a waiting room. */
 export async function leave(room: Room, viewer: Viewer, keepSeat: boolean): Promise<void> {
-  const { owner } = viewer;
+  const { owner, guest } = viewer;
   const watchedOnly = room.audience.seatOf(viewer) === null;
   room.audience.remove(viewer);
   if (keepSeat || watchedOnly || owner === null) return;
-  if (room.snapshot.document.status === 'waiting') await room.submit({ type: 'leave', owner });
+  if (room.snapshot.document.status === 'waiting')
+    await room.submit({ type: 'leave', owner, guest });
 }
 
 /** Nobody is matched with someone who has gone. */
-async function freeAbsent(room: Room, newcomer: string | null): Promise<void> {
+async function freeAbsent(room: Room, newcomer: Person): Promise<void> {
   const { peers, time } = room.services;
   const findAbsent = async (): Promise<string[]> => {
-    const { seats, status } = (await room.read()).document;
+    const { document } = await room.read();
+    const { seats, status } = document;
     const [elsewhere] = (status === 'waiting' && (await peers.occupancy([room.id]))) || [];
     if (!elsewhere) return [];
-    const online = [...room.audience.here.seats, ...elsewhere.seats];
+    const online = [...room.audience.here.seats, ...elsewhere.seats, seatOf(document, newcomer)];
     return seats.flatMap((seat, index) =>
-      seat?.owner && seat.owner !== newcomer && !online.includes(index) ? [seat.owner] : [],
+      seat?.owner && !online.includes(index) ? [seat.owner] : [],
     );
   };
 

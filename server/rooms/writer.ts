@@ -91,11 +91,12 @@ export class Writer {
   }
 
   #newBatch(arrivedAt: number, size: number): Batch {
-    const { chance, limits } = this.services;
+    const { chance, limits, report } = this.services;
     const { audience, jsonWarnings } = this.room;
     const now = Math.max(arrivedAt, this.#snapshot.head.at);
     const world = { now, chance, maxLogBytes: limits.bytesPerLog, isOnline: audience.isHere };
-    return new Batch(this.room.position(), world, { audience, jsonWarnings, size });
+    const setting = { audience, jsonWarnings, size, reported: report !== undefined };
+    return new Batch(this.room.position(), world, setting);
   }
 
   /** Asks the store for the action that this one follows, unless that is at hand. */

@@ -1,5 +1,6 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Joined } from '../../shared/protocol/index.js';
+import type { Caller } from '../app/caller.js';
 import type { Message, Viewer } from '../rooms/announcement.js';
 import { Queue } from '../rooms/queue.js';
 import type { Room } from '../rooms/room.js';
@@ -7,17 +8,24 @@ import type { Wire } from './wire.js';
 
 /** One connected client, and the rooms that it has joined. */
 export class Connection implements Viewer {
-  readonly #rooms = new Set<Room>();
+  readonly #rooms = new Map<string, Room>();
   #closed = false;
   readonly visits = new Queue();
   readonly reads = new Queue();
 
   constructor(
     readonly id: string,
-    readonly address: string,
-    readonly owner: string | null,
+    readonly caller: Caller,
     readonly wire: Wire,
   ) {}
+
+  get owner(): string | null {
+    return this.caller.owner;
+  }
+
+  get guest(): string | null {
+    return this.caller.guest;
+  }
 
   send(message: Message): void {
     this.wire.send(message);
@@ -31,8 +39,8 @@ export class Connection implements Viewer {
     return this.#closed;
   }
 
-  checkSpace(limit: number, room?: Room): void {
-    if (this.#rooms.size < limit || (room && this.#rooms.has(room))) return;
+  checkSpace(limit: number, roomId = ''): void {
+    if (this.#rooms.size < limit || this.#rooms.has(roomId)) return;
     throw new ParlourError(
       'RATE_LIMITED',
       `One connection may be in at most ${limit} rooms: leave one first.`,
@@ -43,18 +51,18 @@ export class Connection implements Viewer {
   welcome(reply: (joined: Joined) => void): (joined: Joined, room: Room) => void {
     return (joined, room) => {
       if (this.#closed) room.audience.remove(this);
-      else this.#rooms.add(room);
+      else this.#rooms.set(room.id, room);
       reply(joined);
     };
   }
 
-  forget(room: Room): void {
-    this.#rooms.delete(room);
+  forget(roomId: string): void {
+    this.#rooms.delete(roomId);
   }
 
   close(): void {
     this.#closed = true;
-    for (const room of this.#rooms) room.audience.remove(this);
+    for (const room of this.#rooms.values()) room.audience.remove(this);
     this.#rooms.clear();
   }
 }

@@ -2,8 +2,11 @@ import { createHash } from 'node:crypto';
 import type { Server, Socket } from 'socket.io';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import { TOKEN_LENGTH } from '../../shared/protocol/index.js';
+import type { Caller } from '../app/caller.js';
 import type { Context } from '../app/context.js';
 import { toRefusal } from '../app/failures.js';
+import type { Credentials } from '../app/options.js';
+import type { Origins } from '../app/origins.js';
 import { addressOf } from '../limits/address.js';
 import { Tally } from '../limits/tally.js';
 
@@ -12,18 +15,13 @@ type Transport = Socket['conn'];
 const CONNECT_PACKET = '0';
 const MAX_CONNECT_PACKETS = 10;
 
-export interface Caller {
-  address: string;
-  owner: string | null;
-}
-
 /** Decides who may connect. Fastify's hooks do not see Socket.IO, so its limits are kept here. */
 export function guardHandshake(
   io: Server,
   context: Context,
   enter: (socket: Socket, caller: Caller) => void,
 ): void {
-  const { trust, throttle, counts, metrics, rooms } = context;
+  const { trust, throttle, counts, metrics, gate, log } = context;
   const open = new Tally();
   const addresses = new WeakMap<Transport, string>();
   const callers = new WeakMap<Socket, Caller>();
@@ -48,14 +46,18 @@ export function guardHandshake(
       const message = `Too many connections from one address: the limit is ${counts.connectionsPerAddress}.`;
       throw new ParlourError('RATE_LIMITED', message, 5000);
     }
-    callers.set(socket, { address, owner: ownerOf(socket.handshake.auth.token) });
+    const token = hashOf(socket.handshake.auth.token);
+    callers.set(
+      socket,
+      await gate.admit(address, token, () => credentialsOf(socket, gate.origins)),
+    );
   }
 
   io.use((socket, next) => {
     identify(socket).then(
       () => next(),
       (error: unknown) => {
-        const refusal = toRefusal(error, rooms.services.log);
+        const refusal = toRefusal(error, log);
         metrics.refused(refusal.code);
         next(Object.assign(new Error(refusal.message), { data: refusal.toJSON() }));
       },
@@ -78,7 +80,17 @@ function limitKnocking(transport: Transport): void {
   });
 }
 
-function ownerOf(token: unknown): string | null {
+function credentialsOf({ handshake, request }: Socket, origins: Origins): Credentials {
+  const credential: unknown = handshake.auth.credential ?? undefined;
+  if (credential !== undefined && typeof credential !== 'string') {
+    throw new ParlourError('BAD_REQUEST', 'The credential must be a string.');
+  }
+  // Any page can poll by JSONP, through script tags that name no origin.
+  const headers = origins.headersOf(request, { foreign: 'j' in handshake.query });
+  return { credential: credential || undefined, headers };
+}
+
+function hashOf(token: unknown): string | null {
   if (token === undefined || token === null) return null;
   const { min, max } = TOKEN_LENGTH;
   if (typeof token !== 'string' || token.length < min || token.length > max) {

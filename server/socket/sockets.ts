@@ -2,14 +2,14 @@ import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { Server, type Socket } from 'socket.io';
 import { ParlourError } from '../../shared/protocol/errors.js';
-import type { Requests } from '../../shared/protocol/index.js';
+import type { Greeting, Requests } from '../../shared/protocol/index.js';
 import { quoted } from '../../shared/protocol/text.js';
 import type { Context } from '../app/context.js';
 import { toRefusal } from '../app/failures.js';
-import type { Backlogs } from '../limits/backlogs.js';
 import { SIZES } from '../limits/limits.js';
 import { checkShape } from '../limits/shape.js';
 import { OutOfOrder } from '../rooms/action-ids.js';
+import type { Time } from '../rooms/time.js';
 import { Connection } from './connection.js';
 import { guardHandshake } from './handshake.js';
 import { makeHandlers, type Handler } from './handlers.js';
@@ -37,24 +37,28 @@ const TURNS = {
 const isRequest = (name: unknown): name is keyof Requests =>
   typeof name === 'string' && Object.hasOwn(TURNS, name);
 
-type Serve = () => Promise<void> | void;
+/** As far ahead as a timer can be set. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+type Serve = () => Promise<unknown> | undefined;
 
 export interface Sockets {
   /** Closes every connection in a way that has its client come back. */
   close(): Promise<void>;
 }
 
-export function attachSockets(app: FastifyInstance, context: Context, backlogs: Backlogs): Sockets {
-  const { metrics, throttle, rooms } = context;
+export function attachSockets(scope: FastifyInstance, context: Context): Sockets {
+  const { gate, metrics, throttle, backlogs, time, log } = context;
   const io = new Server({
     serveClient: false,
-    cors: { origin: '*' },
+    cors: ({ headers: { origin } }, give) =>
+      give(null, gate.origins.lists(origin) ? { origin, credentials: true } : { origin: '*' }),
     maxHttpBufferSize: SIZES.packetBytes,
     connectTimeout: 10_000,
     pingInterval: 10_000,
     pingTimeout: 10_000,
   });
-  const traffic = new Traffic(app, io, context.trust, backlogs);
+  const traffic = new Traffic(scope, io, context);
   metrics.gauge('parlour_connections', 'Open Socket.IO connections.', () => io.engine.clientsCount);
 
   const clients = new Map<unknown, Connection>();
@@ -65,7 +69,7 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
     await traffic.caughtUp(socket);
     if (client.closed) return;
     await answer();
-    backlogs.trim(client.address);
+    backlogs.trim(client.caller.address);
   }
 
   async function serve(
@@ -74,7 +78,7 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
     { name, payload, receipt }: Request,
   ): Promise<void> {
     try {
-      throttle?.takeRequest(client.id, client.address);
+      throttle?.takeRequest(client.id, client.caller.address);
       if (!isRequest(name)) {
         throw new ParlourError('BAD_REQUEST', `There is no request ${quoted(String(name))}.`);
       }
@@ -90,21 +94,23 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
         await answer();
       }
     } catch (error) {
-      const refusal = toRefusal(error, rooms.services.log, roomIdOf(payload));
+      const refusal = toRefusal(error, log, roomIdOf(payload));
       // Hosts alert on UNAVAILABLE, and this one only echoes the refusal of an earlier action.
       if (!(refusal instanceof OutOfOrder)) metrics.refused(refusal.code);
       client.wire.answer(receipt, { ok: false, error: refusal.toJSON() });
     }
   }
 
-  guardHandshake(io, context, (socket: Socket, { address, owner }) => {
+  guardHandshake(io, context, (socket: Socket, caller) => {
     // A dead connection would keep its seat online, and so from being freed, until its ping is missed.
     const replaced = clients.get(socket.handshake.auth.replaces);
-    if (owner !== null && replaced?.owner === owner) replaced.drop();
+    const token = caller.guest ?? caller.owner;
+    if (replaced && token !== null && (replaced.guest ?? replaced.owner) === token) replaced.drop();
 
-    const client = new Connection(socket.id, address, owner, new Wire(socket));
+    const client = new Connection(socket.id, caller, new Wire(socket));
     clients.set(client.id, client);
     client.wire.listen((request) => void serve(socket, client, request));
+    if (gate.authenticates) greet(socket, client, time);
     socket.on('disconnect', () => {
       clients.delete(client.id);
       client.close();
@@ -118,6 +124,19 @@ export function attachSockets(app: FastifyInstance, context: Context, backlogs: 
       io.engine.close();
     },
   };
+}
+
+/** Tells a client whom it is taken for, and ends that when the user's login does. */
+function greet(socket: Socket, client: Connection, time: Time): void {
+  const { user, name } = client.caller;
+  const greeting: Greeting = { user: user && { name } };
+  client.send({ event: 'server:user', json: JSON.stringify(greeting) });
+  if (!user?.expiresAt) return;
+  const leftMs = Math.min(user.expiresAt - time.now(), LONGEST_TIMER_MS);
+  socket.on(
+    'disconnect',
+    time.after(leftMs, () => client.drop()),
+  );
 }
 
 function roomIdOf(payload: unknown): string | undefined {

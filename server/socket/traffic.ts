@@ -3,8 +3,9 @@ import type { Duplex } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import type { Server, Socket } from 'socket.io';
-import { addressOf, type Trust } from '../limits/address.js';
-import type { Backlogs } from '../limits/backlogs.js';
+import type { Context } from '../app/context.js';
+import { addressOf } from '../limits/address.js';
+import { claimUpgrades } from './upgrades.js';
 
 type Session = Socket['conn'];
 
@@ -16,22 +17,24 @@ export class Traffic {
   /** The WebSockets of sessions that began by polling, by the session's id. */
   readonly #upgraded = new Map<string | undefined, Duplex>();
 
-  constructor(app: FastifyInstance, io: Server, trust: Trust, backlogs: Backlogs) {
+  constructor(scope: FastifyInstance, io: Server, { trust, backlogs }: Context) {
     // This server never listens. On the app's own, Socket.IO would take its polls before they are
     // paced, and miss those on the second listener that Fastify opens for "localhost".
     const relay = createServer();
-    io.attach(relay, { path: PATH });
+    io.attach(relay, { path: '/' });
     io.engine.on('connection', (session: Session) => this.#ids.set(session, session.transport.sid));
 
-    app.addHook('onRequest', (request, reply, next) => {
-      if (!request.url.startsWith(PATH)) {
+    void scope.register((polls, _options, done) => {
+      // A hook, so that the body stays unread, and the hooks that the host adds later are passed over.
+      polls.addHook('onRequest', (request, reply, next) => {
+        reply.hijack();
+        relay.emit('request', request.raw, reply.raw);
         next();
-        return;
-      }
-      reply.hijack();
-      relay.emit('request', request.raw, reply.raw);
+      });
+      polls.all(PATH, { config: { cors: false }, schema: { hide: true } }, () => undefined);
+      done();
     });
-    app.server.on('upgrade', (request, tcp, head) => {
+    claimUpgrades(scope.server, scope.prefix + PATH, (request, tcp, head) => {
       backlogs.watch(addressOf(request, trust), tcp, tcp);
       const id = URL.parse(request.url ?? '', 'http://parlour')?.searchParams.get('sid');
       if (id) {

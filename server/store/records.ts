@@ -6,6 +6,9 @@ import { agendaOf, type Agenda } from '../../shared/room/rules.js';
 
 const MINUTE_MS = 60_000;
 
+/** How long a server has a finished room's report to itself, unless it asks for longer. */
+export const REPORT_LEASE_MS = 3000;
+
 /** An index of a room's log, kept beside its header so that rooms can be searched. */
 export const summarySchema = z.object({
   status: statusSchema,
@@ -13,6 +16,8 @@ export const summarySchema = z.object({
   dueAt: z.int().nullable(),
   /** The time of the last entry, rounded down so that most entries leave it alone. */
   changedAt: z.int(),
+  /** When the host is next to be told that the room has finished. Writing `null` leaves it as it is. */
+  reportAt: z.int().nullable(),
 });
 
 export type Summary = z.output<typeof summarySchema>;
@@ -52,12 +57,21 @@ export function summarise({ head }: Snapshot, agenda: Agenda, before?: Summary):
   const changedAt = at - (at % MINUTE_MS);
   const holds =
     before?.status === status && before.dueAt === dueAt && before.changedAt === changedAt;
-  return holds ? before : { status, dueAt, changedAt };
+  return holds ? before : { status, dueAt, changedAt, reportAt: null };
 }
 
-export function creationOf(created: Decision, maxLogBytes: number): StoredRoom {
-  const { header, head } = created.room;
-  return { header, head, summary: summarise(created.room, agendaOf(created, maxLogBytes)) };
+/** For the entry that ends a room, if the host wants to know of that. */
+export const withReport = (summary: Summary, { head }: Snapshot): Summary => ({
+  ...summary,
+  reportAt: head.at + REPORT_LEASE_MS,
+});
+
+export function creationOf(created: Decision, maxLogBytes: number, reported = false): StoredRoom {
+  const { room } = created;
+  const { header, head } = room;
+  const summary = summarise(room, agendaOf(created, maxLogBytes));
+  const owed = reported && head.status === 'finished';
+  return { header, head, summary: owed ? withReport(summary, room) : summary };
 }
 
 /** Keeps a member apart from the same person as a seat's owner, so that either can be looked up. */

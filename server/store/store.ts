@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import type { Logger } from 'pino';
 import { z } from 'zod';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Status } from '../../shared/protocol/index.js';
 import { entrySchema, readMetadata, type Entry, type Header } from '../../shared/room/log.js';
+import type { Log } from '../app/log.js';
 import type { Database, Parameter } from './database.js';
 import { purgeSlice } from './purge.js';
-import type { Change, LoadedRoom } from './records.js';
+import { REPORT_LEASE_MS, type Change, type LoadedRoom } from './records.js';
 import {
   EARLIER_COLUMN,
   ENTRY,
@@ -19,18 +19,20 @@ import {
 
 /** With no statistics yet, PostgreSQL would expect hardly any room to pass `IS NULL`. */
 const LIVE = 'deleted IS NOT TRUE';
+const REPORTED = '(report_at > 0) IS NOT TRUE';
 const SERIAL = `(SELECT serial FROM rooms WHERE id = ? AND ${LIVE})`;
 const LAST_SEQ = '(SELECT max(seq) FROM entries WHERE room = r.serial)';
 const roomsAt = (seq: string): string =>
   `FROM rooms r CROSS JOIN entries e WHERE ${LIVE} AND e.room = r.serial AND e.seq = ${seq}`;
 /** Gives up the room's id and keys, so that no append finds it and no other room collides with it. */
 const MARK_DELETED = `UPDATE rooms SET deleted = true, id = 'deleted ' || serial,
-  key = NULL, seek_key = NULL, due_at = NULL, changed_at = 0 WHERE ${LIVE}`;
+  key = NULL, seek_key = NULL, due_at = NULL, report_at = NULL, changed_at = 0 WHERE ${LIVE}`;
 const COMPLAIN_EVERY_MS = 5000;
 
 const idRow = z.object({ id: z.string() }).transform(({ id }) => id);
 const seqRow = z.object({ seq: z.int() }).transform(({ seq }) => seq);
 const headRow = z.object({ id: z.string(), seq: z.int(), tag: z.int() });
+const countRow = z.object({ count: z.int() }).transform(({ count }) => count);
 const timeRow = z.object({ at: z.int().nullable() });
 
 export interface Listing {
@@ -52,7 +54,7 @@ export class Store {
 
   constructor(
     private readonly database: Database,
-    private readonly log: Logger,
+    private readonly log: Log,
   ) {}
 
   write(changes: Change[]): Promise<boolean[]> {
@@ -194,6 +196,27 @@ export class Store {
     );
   }
 
+  /** How many finished rooms the host has yet to be told of. */
+  async countReports(): Promise<number> {
+    const sql = 'SELECT count(*) AS count FROM rooms WHERE report_at IS NOT NULL';
+    return (await this.#query(countRow, sql, []))[0] ?? 0;
+  }
+
+  /** Takes reports that are due, which no other server then does for a while. Gives their rooms. */
+  claimReports(now: number, games: string[], limit: number): Promise<string[]> {
+    const due = `report_at <= ? AND ${this.#offered} ORDER BY report_at LIMIT ?`;
+    return this.#moveReports(now + REPORT_LEASE_MS, due, [now, JSON.stringify(games), limit]);
+  }
+
+  async postponeReports(ids: string[], until: number): Promise<void> {
+    const owed = `id ${this.database.inList} AND report_at IS NOT NULL`;
+    await this.#moveReports(until, owed, [JSON.stringify(ids)]);
+  }
+
+  async clearReport(id: string): Promise<void> {
+    await this.#query(idRow, 'UPDATE rooms SET report_at = NULL WHERE id = ? RETURNING id', [id]);
+  }
+
   /** The id of a room's rematch. Like `remove`, it works on a database that is not upgraded yet. */
   async rematchOf(id: string): Promise<string | undefined> {
     if (this.database.schema === 1) {
@@ -211,13 +234,16 @@ export class Store {
     return (await this.#query(z.unknown(), `${start} id = ? RETURNING 1`, [id])).length > 0;
   }
 
-  /** Does as `remove` to at most `limit` rooms that were last active before a time. Counts them. */
+  /**
+   * Does as `remove` to at most `limit` rooms that were last active before a time, and whose
+   * result is not owed to the host. Counts them.
+   */
   async expire(which: 'waiting' | 'any', before: number, limit: number): Promise<number> {
     const idle = `changed_at < ? ${which === 'waiting' ? `AND status = 'waiting'` : ''}`;
     const marked = await this.#query(
       z.unknown(),
       `${MARK_DELETED} AND serial IN (WITH idle AS MATERIALIZED (
-         SELECT serial FROM rooms WHERE ${idle} AND ${LIVE} ORDER BY changed_at LIMIT ?
+         SELECT serial FROM rooms WHERE ${idle} AND ${LIVE} AND ${REPORTED} ORDER BY changed_at LIMIT ?
          ${this.database.skipLocked ?? ''}
        ) SELECT serial FROM idle) RETURNING 1`,
       [before, limit],
@@ -249,6 +275,17 @@ export class Store {
   #rooms(condition: string, parameters: Parameter[]): Promise<FoundRoom[]> {
     const sql = `SELECT ${ROOM_COLUMNS} ${roomsAt(LAST_SEQ)} AND ${condition}`;
     return this.#query(roomRow, sql, parameters);
+  }
+
+  /** It waits for no row, since a commit that locks the same rooms could deadlock with it. */
+  #moveReports(until: number, condition: string, parameters: Parameter[]): Promise<string[]> {
+    return this.#query(
+      idRow,
+      `UPDATE rooms SET report_at = ? WHERE serial IN (WITH owed AS MATERIALIZED (
+         SELECT serial FROM rooms r WHERE ${condition} ${this.database.skipLocked ?? ''}
+       ) SELECT serial FROM owed) RETURNING id`,
+      [until, ...parameters],
+    );
   }
 
   async #secureReads(): Promise<void> {

@@ -64,7 +64,13 @@ export interface SizeNotice {
   length: number;
 }
 
+/** `server:user` begins each connection to a server that has users. An id never reaches a client. */
+export interface Greeting {
+  user: { name?: string } | null;
+}
+
 export interface ServerEvents {
+  'server:user': (greeting: Greeting) => void;
   'room:update': (update: Update) => void;
   'room:patch': (patch: RoomPatch) => void;
   /** Replaces all that the connection knew of the room. */

@@ -27,6 +27,10 @@ export function cutName(name: string, spare = 0): string {
   return graphemes.slice(0, MAX_NAME_LENGTH - spare).join('');
 }
 
+/** A name from the host's own records, which nobody could be asked to mend. */
+export const fitName = (name: string): string | undefined =>
+  tidyName(cutName(tidyName(tidyName(name).replace(/[\p{Cc}\p{Cs}]/gu, '')))) || undefined;
+
 /** The rule that a tidy name breaks, if any. */
 export function brokenNameRule(name: string): string | null {
   if (/[\p{Cc}\p{Cs}]/u.test(name)) return 'no control characters';

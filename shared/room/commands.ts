@@ -25,6 +25,8 @@ export interface Sit extends Person {
   name?: string;
   /** The client is only joining again, and nobody has asked it to sit down. */
   again?: boolean;
+  /** Takes no seat but one that is theirs already. */
+  returning?: boolean;
 }
 
 export interface Remove extends Person {

@@ -1,12 +1,13 @@
 import { nameless, type Game } from '../game/game.js';
 import { check, countSeats, statusOf, type Step } from '../game/referee.js';
 import { ParlourError } from '../protocol/errors.js';
+import { fitName } from '../protocol/names.js';
 import type { CreateRequest } from '../protocol/requests.js';
 import { quoted } from '../protocol/text.js';
 import type { Circumstances, Decision } from './commands.js';
 import type { Metadata, Seats } from './document.js';
 import type { Header, Snapshot } from './log.js';
-import { ANONYMOUS, withMember } from './people.js';
+import { ANONYMOUS, ownerOfUser, withMember } from './people.js';
 import { write } from './write.js';
 
 /** All that is chosen about a room before it exists. */
@@ -49,6 +50,21 @@ export function planRoom(
     creator: null,
     ...UNMARKED,
   };
+}
+
+/** Seats users before they connect, in the lowest seats that no bot has. */
+export function reserveSeats(plan: Plan, users: { id: string; name?: string | null }[]): Plan {
+  const seats = [...plan.metadata.seats];
+  for (const { id, name } of users) {
+    const [free, owner] = [seats.indexOf(null), ownerOfUser(id)];
+    if (free < 0)
+      throw new ParlourError('BAD_REQUEST', 'players: more than the room has free seats.');
+    if (seats.some((seat) => seat?.owner === owner)) {
+      throw new ParlourError('BAD_REQUEST', 'players: one user cannot have two seats.');
+    }
+    seats[free] = { name: fitName(name ?? '') ?? `Player ${free + 1}`, owner };
+  }
+  return users.length > 0 ? { ...plan, metadata: { seats, reserved: true } } : plan;
 }
 
 /** Every room begins here: one that was asked for, a quick match, a rematch, or the test kit's. */

@@ -12,7 +12,7 @@ export const publicSeatSchema = z.object({
 });
 
 const seatSchema = publicSeatSchema.extend({
-  /** The hash of the player's token. A bot has none. */
+  /** Whose seat it is, as in a `Person`. A bot has none. */
   owner: z.string().optional(),
   /** The entry that seated them, unless the room began with them. */
   since: z.int().optional(),
@@ -32,6 +32,8 @@ export const metadataSchema = publicMetadataSchema.extend({
   members: z.array(z.string()).optional(),
   /** Who has given up a seat. A tab of theirs that joins again by itself must not take another. */
   withdrawn: z.array(z.string()).optional(),
+  /** The host has chosen the players that the room began with. */
+  reserved: z.literal(true).optional(),
 });
 
 /** All that a room is at one moment. */

@@ -5,15 +5,27 @@ const MAX_REMEMBERED = 50;
 
 /** Someone who asks something of a room. */
 export interface Person {
-  /** What their seats are kept under: the hash of their token, if they have one. */
+  /** What their seats are kept under: a user's id, or else the hash of their token, if any. */
   readonly owner: string | null;
+  /** The hash of a user's token, under which they may have sat down before they logged in. */
+  readonly guest?: string | null;
 }
 
 export const ANONYMOUS: Person = { owner: null };
 
-export function seatOf({ seats }: Metadata, { owner }: Person): number | null {
-  const seat = seats.findIndex((taken) => taken?.owner === owner);
-  return seat < 0 ? null : seat;
+/** No hash has a quotation mark, so no token can stand for a user. And any database holds JSON. */
+export const ownerOfUser = (id: string): string => JSON.stringify(id);
+
+const parseId: (json: string) => string = JSON.parse;
+
+/** The users' ids by seat. */
+export const usersOf = ({ seats }: Metadata): (string | null)[] =>
+  seats.map((seat) => (seat?.owner?.startsWith('"') ? parseId(seat.owner) : null));
+
+export function seatOf(metadata: Metadata, { owner, guest }: Person): number | null {
+  const seat = metadata.seats.findIndex((taken) => taken?.owner === owner);
+  if (seat >= 0) return seat;
+  return guest ? seatOf(metadata, { owner: guest }) : null;
 }
 
 /** The room's members with this person among them, or `undefined` if that changes nothing. */
@@ -25,5 +37,10 @@ export function withMember(
   return isNew ? [...members, owner] : undefined;
 }
 
-export const withWithdrawn = ({ withdrawn = [] }: Metadata, owner: string): string[] =>
-  [...withdrawn.filter((other) => other !== owner), owner].slice(-MAX_REMEMBERED);
+export function withWithdrawn(
+  { withdrawn = [] }: Metadata,
+  ...owners: (string | undefined)[]
+): string[] {
+  const all = [...withdrawn, ...owners].filter((owner) => owner !== undefined);
+  return [...new Set(all)].slice(-MAX_REMEMBERED);
+}

@@ -10,6 +10,9 @@ import { seatOf, withMember, type Person } from './people.js';
 export function askRematch(room: Snapshot, asker: Person, world: Circumstances): Draft | null {
   const { game, header, document } = room;
   const own = seatWithASay(document, asker);
+  if (document.reserved) {
+    throw new ParlourError('ILLEGAL_ACTION', 'A room with reserved seats has no rematch.');
+  }
   if (document.next !== undefined || (own !== null && document.seats[own]?.rematch)) return null;
   if (document.seats.includes(null)) {
     throw new ParlourError('NOT_STARTED', 'The game has not started.');

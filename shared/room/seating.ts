@@ -1,7 +1,7 @@
 import { ParlourError } from '../protocol/errors.js';
 import type { Circumstances, Draft, Remove, Sit } from './commands.js';
 import { setUp } from './create.js';
-import type { Seats } from './document.js';
+import type { RoomDocument } from './document.js';
 import type { Snapshot } from './log.js';
 import { seatOf, withWithdrawn, type Person } from './people.js';
 
@@ -11,15 +11,16 @@ export const isHalfFull = ({ head }: Snapshot, maxLogBytes: number): boolean =>
 
 /** Takes the lowest free seat, or renames the owner's. The last to sit down starts the game. */
 export function sit(room: Snapshot, command: Sit, world: Circumstances): Draft | null {
-  const { owner, name, again } = command;
+  const { owner, name, again, returning } = command;
   const { seats, status, withdrawn } = room.document;
   if (room.header.open) return null;
   if (owner === null) {
     throw new ParlourError('NOT_SEATED', 'To take a seat, connect with auth: { token }.');
   }
   const own = seatOf(room.document, command);
-  if (own !== null) return isHalfFull(room, world.maxLogBytes) ? null : rename(seats, own, name);
-  if (again && withdrawn?.includes(owner)) return null;
+  if (own !== null)
+    return isHalfFull(room, world.maxLogBytes) ? null : rename(room.document, own, { owner, name });
+  if (returning || (again && withdrawn?.includes(owner))) return null;
 
   const free = seats.indexOf(null);
   if (free < 0 || status !== 'waiting') {
@@ -35,16 +36,27 @@ export function sit(room: Snapshot, command: Sit, world: Circumstances): Draft |
     : { kind: 'start', changes, step: setUp(room, changes.seats, world) };
 }
 
-function rename(seats: Seats, own: number, name?: string): Draft | null {
-  const seat = seats[own];
-  if (!seat || name === undefined || name === seat.name) return null;
-  return { kind: 'rename', changes: { seats: seats.with(own, { ...seat, name }) } };
+/** A guest's seat passes to the user that they have logged in as, until it has a result. */
+function rename(
+  document: RoomDocument,
+  own: number,
+  wanted: { owner: string; name?: string },
+): Draft | null {
+  const seat = document.seats[own];
+  if (!seat) return null;
+  const name = wanted.name ?? seat.name;
+  const owner = document.status === 'finished' ? seat.owner : wanted.owner;
+  const seats = document.seats.with(own, { ...seat, name, owner });
+  if (owner === seat.owner)
+    return name === seat.name ? null : { kind: 'rename', changes: { seats } };
+  return { kind: 'rename', changes: { seats, withdrawn: withWithdrawn(document, seat.owner) } };
 }
 
 /** Frees a seat in a waiting room, unless another of its owner's tabs is using it. */
 export function leave({ document }: Snapshot, person: Person, world: Circumstances): Draft | null {
   const own = seatOf(document, person);
   if (own === null || document.status !== 'waiting' || world.isOnline(own)) return null;
+  if (isReserved(document, own)) return null;
   return { kind: 'leave', changes: { seats: document.seats.with(own, null) } };
 }
 
@@ -64,6 +76,15 @@ export function remove({ head, document }: Snapshot, command: Remove): Draft | n
   if (document.status === 'playing') {
     throw new ParlourError('ILLEGAL_ACTION', 'The game has begun, so the seat stays taken.');
   }
+  if (isReserved(document, number)) {
+    throw new ParlourError('FORBIDDEN', 'This seat is reserved for you, so it stays taken.');
+  }
   const seats = document.seats.with(number, null);
-  return { kind: 'leave', changes: { seats, withdrawn: withWithdrawn(document, owner) } };
+  return {
+    kind: 'leave',
+    changes: { seats, withdrawn: withWithdrawn(document, owner, seat?.owner) },
+  };
 }
+
+const isReserved = ({ reserved, seats }: RoomDocument, seat: number): boolean =>
+  reserved === true && seats[seat]?.since === undefined;

@@ -56,6 +56,8 @@ export function viewRoom(room: Snapshot, seat: number | null): Room {
   return new Views(room).whole(seat);
 }
 
+export const asSpectator = (room: Snapshot): Room => viewRoom(room, null);
+
 /** With the game's whole state, for the host's own code. Like a view, it may be shared. */
 export function revealRoom(room: Snapshot): Room {
   return roomAround(room, readState(room.game, room.document));
@@ -70,6 +72,7 @@ export function roomAround({ header, head, document }: Snapshot, state: unknown)
     listed: header.listed,
     open: header.open,
     seeking: header.seekKey !== null && document.status === 'waiting',
+    ...(document.reserved && { reserved: true }),
     createdAt: header.createdAt,
     seq: head.seq,
     at: head.at,

@@ -25,6 +25,7 @@ export const boardsApi: FastifyPluginCallbackZod = (api, _options, done) => {
   api.get(
     '',
     {
+      config: { parlourAsks: 'list' },
       schema: {
         summary: 'All boards, oldest first',
         response: {

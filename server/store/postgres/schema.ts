@@ -113,7 +113,8 @@ export const MIGRATIONS = [
      ADD COLUMN whole_seq bigint, ADD COLUMN log_bytes bigint NOT NULL DEFAULT 0;
    ALTER TABLE rooms RENAME COLUMN active_at TO changed_at;
    ALTER TABLE rooms ADD COLUMN key text COLLATE "C", ADD COLUMN data text, ADD COLUMN creator text;
-   ALTER TABLE rooms ADD COLUMN deleted boolean;
+   ALTER TABLE rooms ADD COLUMN deleted boolean, ADD COLUMN report_at bigint;
+   CREATE INDEX rooms_unreported ON rooms (report_at) WHERE report_at IS NOT NULL;
    CREATE INDEX rooms_deleted ON rooms (serial) WHERE deleted;
    CREATE UNIQUE INDEX rooms_keyed ON rooms (key) WHERE key IS NOT NULL;
    DROP FUNCTION parlour_write, parlour_insert_entry;
@@ -147,8 +148,8 @@ export const MIGRATIONS = [
      END IF;
      IF change ? 'summary' THEN
        given := jsonb_populate_record(NULL::rooms, change->'summary');
-       UPDATE rooms SET status = given.status, due_at = given.due_at, changed_at = given.changed_at
-         WHERE serial = target;
+       UPDATE rooms SET status = given.status, due_at = given.due_at, changed_at = given.changed_at,
+         report_at = coalesce(given.report_at, report_at) WHERE serial = target;
      END IF;
      IF change ? 'room' THEN
        given := jsonb_populate_record(NULL::rooms, change->'room');

@@ -6,12 +6,13 @@ import type { Creation, Step, WriteSql } from './appender.js';
 const insert = (table: string, names: string[]): string =>
   `INSERT OR IGNORE INTO ${table} (${names.join()}) VALUES (${marks(names)})`;
 const marks = (names: string[]): string => names.map(() => '?').join();
+const newValue = (name: string): string => (name === 'report_at' ? `coalesce(?, ${name})` : '?');
 
 /** The columns follow from schemas that a thread would take long to load, so it is given these. */
 export const WRITE_SQL: WriteSql = {
   insertRoom: insert('rooms', [...HEADER.names, ...SUMMARY.names]),
   insertEntry: insert('entries', ['room', ...ENTRY.names]),
-  updateRoom: `UPDATE rooms SET (${SUMMARY.names.join()}) = (${marks(SUMMARY.names)}) WHERE serial = ?`,
+  updateRoom: `UPDATE rooms SET (${SUMMARY.names.join()}) = (${SUMMARY.names.map(newValue).join()}) WHERE serial = ?`,
 };
 
 /** What `map` or a spread gives may count as having holes, and V8 sends such an array key by key. */

@@ -76,7 +76,12 @@ export class Server {
 
   match(viewer, request) {
     return viewer.enter((welcome) =>
-      this.matchmaker.match(request, { viewer, as: 'player', patches: viewer.patches, welcome }),
+      this.matchmaker.match(this.rooms.plan(request), {
+        viewer,
+        as: 'player',
+        patches: viewer.patches,
+        welcome,
+      }),
     );
   }
 

@@ -38,6 +38,9 @@ test.for([
   ['ownedBy', ['owner', 50, 9], 'owners_rooms (owner=? AND room<?)'],
   ['expire', ['waiting', 0, 20], 'rooms_waiting'],
   ['expire', ['any', 0, 20], 'rooms_idle'],
+  ['countReports', [], 'rooms_unreported'],
+  ['claimReports', [0, games, 32], 'rooms_unreported'],
+  ['postponeReports', [['id'], 0], 'sqlite_autoindex_rooms_1 (id=?)'],
   ['purge', [], 'rooms_deleted'],
 ])('%s(%j) goes by the index %s, with no sort', async ([method, parameters, index]) => {
   const database = await openDatabase(':memory:', 'server');
@@ -50,6 +53,6 @@ test.for([
   };
   await new Store({ inList: database.inList, query }, console)[method](...parameters);
   expect(plan).toContain(index);
-  // `trail` and `idle` are no tables, but one room's patches and the batch that `expire` has found.
-  expect(plan).not.toMatch(/TEMP B-TREE|^SCAN (?!(idle|trail)$)\w+$/m);
+  // `trail`, `idle` and `owed` are no tables, but one room's patches and batches that were found.
+  expect(plan).not.toMatch(/TEMP B-TREE|^SCAN (?!(idle|owed|trail)$)\w+$/m);
 });

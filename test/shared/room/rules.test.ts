@@ -215,11 +215,17 @@ test('a seat is not freed while one of its owner’s tabs is there', () => {
 
 test('whatever is asked, the log gives the room, updates give its view, and no owner shows', () => {
   const owner = fc.constantFrom('owner-1', 'owner-2', 'owner-3');
+  const guest = fc.constantFrom(null, 'owner-1');
   const action = fc.oneof(fc.nat(5).map(sow), fc.constant({ type: 'resign' }));
   const command = fc.oneof(
     {
       weight: 4,
-      arbitrary: fc.record({ type: fc.constant('sit'), owner, name: fc.constantFrom('A', 'B') }),
+      arbitrary: fc.record({
+        type: fc.constant('sit'),
+        owner,
+        guest,
+        name: fc.constantFrom('A', 'B'),
+      }),
     },
     {
       weight: 4,
@@ -230,7 +236,14 @@ test('whatever is asked, the log gives the room, updates give its view, and no o
         action,
       }),
     },
-    { weight: 4, arbitrary: fc.record({ type: fc.constantFrom('leave', 'rematch'), owner }) },
+    {
+      weight: 4,
+      arbitrary: fc.record({
+        type: fc.constantFrom('leave', 'remove', 'rematch', 'decline-rematch'),
+        owner,
+        seat: fc.nat(1),
+      }),
+    },
     { weight: 1, arbitrary: fc.constant({ type: 'close' }) },
   );
   const property = fc.property(fc.array(command, { maxLength: 40, size: 'max' }), (commands) => {

@@ -1,0 +1,64 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Context } from '../app/context.js';
+import type { HostedGame } from '../games/built-in.js';
+import { setUpApi } from './api.js';
+import { errorHandler } from './errors.js';
+import { guardRoutes } from './guard.js';
+import { notFound, sendPlainNotFound } from './not-found.js';
+import { hideFromHost } from './openapi.js';
+import { ownPage, sdkModule } from './own-page.js';
+import { page, sendPage } from './page.js';
+import { addRoomRoutes } from './rooms-api.js';
+import { addStatusRoutes } from './status-api.js';
+
+interface Site {
+  hosted: HostedGame[];
+  folder: string | null;
+  publicUrl: string | null;
+  ownsApp: boolean;
+}
+
+/** All that Parlour serves over HTTP. */
+export async function addRoutes(
+  scope: FastifyInstance,
+  context: Context,
+  { hosted, folder, publicUrl, ownsApp }: Site,
+): Promise<void> {
+  const { prefix } = scope;
+  scope.setErrorHandler(errorHandler(context.metrics));
+  scope.addHook('onRoute', hideFromHost);
+  await scope.register(
+    async (site) => {
+      if (prefix) site.addHook('onRequest', addMissingSlash);
+      await (folder ? ownPage(site, folder) : page(site));
+      if (prefix || ownsApp)
+        site.setNotFoundHandler(notFound(folder ? sendPlainNotFound : sendPage));
+    },
+    // Under a prefix, the page's not-found handler leaves the host free to set one in its place.
+    { prefix: ownsApp && !prefix ? '/' : undefined },
+  );
+  await scope.register(sdkModule);
+  await scope.register(async (api) => {
+    await setUpApi(api, context);
+    addStatusRoutes(api, context, publicUrl);
+    const addGuarded = (add: (routes: FastifyInstance) => unknown, game?: string): unknown =>
+      api.register(async (routes) => {
+        guardRoutes(routes, context.gate, game);
+        await add(routes);
+      });
+    await addGuarded((own) => addRoomRoutes(own, context));
+    for (const { game, routes } of hosted) {
+      if (routes) await addGuarded((theirs) => theirs.register(routes), game.id);
+    }
+  });
+}
+
+/** From `/play`, a page's relative links would lead out of `/play/`. */
+async function addMissingSlash(
+  { url, server }: FastifyRequest,
+  reply: FastifyReply,
+): Promise<void> {
+  const [path, search = ''] = url.split(/(\?.*)/);
+  if (path === server.prefix)
+    await reply.redirect(`.${path.slice(path.lastIndexOf('/'))}/${search}`);
+}

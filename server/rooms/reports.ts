@@ -1,0 +1,99 @@
+import { setMaxListeners } from 'node:events';
+import type { Snapshot } from '../../shared/room/log.js';
+import { toRefusal } from '../app/failures.js';
+import { REPORT_LEASE_MS } from '../store/records.js';
+import type { Services } from './services.js';
+import { within } from './time.js';
+
+const AT_ONCE = 32;
+const PATIENCE = { callMs: 30_000, closingMs: 2000 };
+const UNREADABLE_REST_MS = 10_000;
+const BACK_OFF = { leastMs: 1000, mostMs: 300_000 };
+
+/**
+ * Tells the host of each finished room, until that has worked once. The entry that ends a room is
+ * stored with the time at which its report is next due, and only a success clears that. A server
+ * keeps moving the time on while it calls, so the others step in only if it dies.
+ */
+export class Reports {
+  /** On all servers, as of the last sweep. */
+  owed = 0;
+  readonly #underWay = new Map<string, Promise<void>>();
+  readonly #abandoning = new AbortController();
+  #closing = false;
+  /** Whether more were due than there was room for. */
+  #backlog = false;
+
+  constructor(
+    private readonly services: Services,
+    private readonly read: (roomId: string) => Promise<Snapshot>,
+    private readonly report: (room: Snapshot) => unknown,
+  ) {
+    setMaxListeners(AT_ONCE, this.#abandoning.signal);
+  }
+
+  /** For a room whose report is this server's to make. If it cannot yet, a sweep will. */
+  start(roomId: string): void {
+    if (this.#closing || this.#underWay.size >= AT_ONCE || this.#underWay.has(roomId)) return;
+    const delivered = this.#deliver(roomId)
+      .finally(() => this.#underWay.delete(roomId))
+      .then((worked) => (worked && this.#backlog ? this.#startDue() : undefined))
+      .catch((error: unknown) => void toRefusal(error, this.services.log, roomId));
+    this.#underWay.set(roomId, delivered);
+  }
+
+  async sweep(): Promise<void> {
+    const { store, time } = this.services;
+    const underWay = [...this.#underWay.keys()];
+    if (underWay.length > 0) await store.postponeReports(underWay, time.now() + REPORT_LEASE_MS);
+    this.owed = await store.countReports();
+    if (this.owed > 0) await this.#startDue();
+  }
+
+  /** Gives the calls that are under way a moment. The rest is made after the next start. */
+  async close(): Promise<void> {
+    this.#closing = true;
+    const cancel = this.services.time.after(PATIENCE.closingMs, () => this.#abandoning.abort());
+    await Promise.all(this.#underWay.values());
+    cancel();
+  }
+
+  async #startDue(): Promise<void> {
+    const { store, games, time } = this.services;
+    const room = this.#closing ? 0 : AT_ONCE - this.#underWay.size;
+    if (room === 0) return;
+    this.#backlog = false;
+    // One of these may succeed while the claim is on its way back.
+    const known = new Set(this.#underWay.keys());
+    const due = await store.claimReports(time.now(), [...games.keys()], room);
+    this.#backlog = due.length === room;
+    for (const roomId of due) if (!known.has(roomId)) this.start(roomId);
+  }
+
+  async #deliver(roomId: string): Promise<boolean> {
+    const { store, time, log } = this.services;
+    let endedAt = time.now() - 2 * UNREADABLE_REST_MS;
+    // A call that takes too long loses its place here, but still counts if it resolves in the end.
+    const call = async (): Promise<void> => {
+      const room = await this.read(roomId);
+      endedAt = room.head.at;
+      if (room.document.status !== 'finished') throw new Error('The room’s last entry is lost.');
+      await this.report(room);
+      await store.clearReport(roomId);
+    };
+    try {
+      await within(time, PATIENCE.callMs, call(), this.#abandoning.signal);
+      return true;
+    } catch (error) {
+      if (this.#closing) return false;
+      log.error({ err: error, roomId }, 'The onFinished hook failed, and will be called again');
+      // Waiting for half of the time that has passed backs off with no count to store.
+      const restMs = Math.max((time.now() - endedAt) / 2, BACK_OFF.leastMs);
+      await store.postponeReports(
+        [roomId],
+        time.now() + Math.ceil(Math.min(restMs, BACK_OFF.mostMs)),
+      );
+      return false;
+    }
+  }
+}

@@ -1,0 +1,193 @@
+import { describe, expect, test, vi } from 'vitest';
+import { BUILT_IN_GAMES } from '../../server/games/built-in.js';
+import { makeHandlers } from '../../server/socket/handlers.js';
+import { ParlourError } from '../../shared/index.js';
+import { startApp } from '../support/app.js';
+import { refusal, sowing } from '../support/client.js';
+import { notebook, sdk } from '../support/sdk.js';
+import { authenticate, bearer, userClient, usersCalled } from '../support/users.js';
+
+/** Its author has not thought of permissions. */
+const careless = {
+  game: notebook,
+  routes: async (api) => void api.get('/api/notebook/tips', () => ['Write it down.']),
+};
+
+/** Ann has a seat in a running game and in a finished one. Then `allow` gets the last word. */
+async function scene() {
+  const allow = vi.fn(() => true);
+  const { url, app } = await startApp({
+    authenticate,
+    allow,
+    games: [...BUILT_IN_GAMES, careless],
+  });
+  const [ann, bo] = [await userClient(url, 'ann'), await userClient(url, 'bo')];
+  const finished = (await ann.must('room:match', { game: 'kalah' })).room.id;
+  await bo.must('room:match', { game: 'kalah' });
+  await bo.act(finished, { type: 'resign' });
+  const ids = {
+    finished,
+    running: (await app.parlour.create({ game: 'kalah', players: usersCalled('ann', 'bo') })).id,
+    waiting: (await app.parlour.create({ game: 'kalah' })).id,
+    board: (await app.parlour.create({ game: 'kalah', open: true, collection: 'boards' })).id,
+  };
+  return { url, app, allow, ann, ids };
+}
+
+/** Every way in, with what it asks. */
+const REQUESTS = [
+  ['room:create', () => ({ game: 'kalah' }), ['create']],
+  ['room:match', () => ({ game: 'kalah' }), ['sit', 'create']],
+  ['room:join', (ids) => ({ roomId: ids.waiting, as: 'player' }), ['sit']],
+  ['room:join', (ids) => ({ roomId: ids.running, as: 'player' }), ['sit']],
+  ['room:join', (ids) => ({ roomId: ids.running, as: 'returning' }), ['sit']],
+  ['room:join', (ids) => ({ roomId: ids.waiting, as: 'returning' }), ['watch']],
+  ['room:join', (ids) => ({ roomId: ids.running, as: 'spectator' }), ['watch']],
+  ['room:act', (ids) => ({ roomId: ids.running, id: 'a', action: sowing(0) }), ['sit']],
+  ['room:act', (ids) => ({ roomId: ids.board, id: 'a', action: sowing(0) }), ['sit']],
+  ['room:rematch', (ids) => ({ roomId: ids.finished }), ['sit', 'create']],
+  ['room:history', (ids) => ({ roomId: ids.running }), ['sit']],
+  ['room:history', (ids) => ({ roomId: ids.board }), ['watch']],
+  ['room:mine', () => ({}), ['list']],
+];
+/** These give something up, or tell nothing. */
+const FREE_REQUESTS = ['room:leave', 'room:remove', 'server:time'];
+
+const position = {
+  pits: [
+    [1, 1, 1],
+    [1, 1, 1],
+  ],
+  stores: [0, 0],
+  turn: 0,
+};
+const ROUTES = [
+  ['GET /api/rooms', ['list']],
+  ['GET /api/rooms?live=true', ['list']],
+  ['POST /api/rooms', ['create'], { game: 'kalah' }],
+  ['GET /api/rooms/{id}', ['watch']],
+  ['GET /api/rooms/{id}/updates', ['watch']],
+  ['GET /api/boards', ['list']],
+  ['POST /api/boards', ['create']],
+  ['GET /api/boards/{id}', ['watch']],
+  ['PUT /api/boards/{id}/pits/{pit}', ['watch', 'sit', 'watch']],
+  ['POST /api/kalah/analysis', ['watch'], { position }],
+  ['GET /api/notebook/tips', ['watch']],
+];
+const FREE_ROUTES = ['GET /health', 'GET /info', 'GET /metrics'];
+
+/** Each thing that a way in asks is enough to close it, and a refusal changes nothing. */
+async function walk({ app, allow }, purposes, attempt) {
+  const before = await app.parlour.list();
+  for (const forbidden of new Set(purposes)) {
+    allow.mockImplementation(({ to }) => to !== forbidden);
+    expect(await attempt()).toBe('FORBIDDEN');
+  }
+  expect(await app.parlour.list()).toEqual(before);
+  allow.mockClear().mockImplementation(() => true);
+  expect(await attempt()).toBe('ok');
+  expect(allow.mock.calls.map(([{ user, to }]) => [user.id, to])).toEqual(
+    purposes.map((to) => ['id-ann', to]),
+  );
+}
+
+describe('allow guards', { tags: 'slow' }, () => {
+  test.for(REQUESTS)('%s, case %#', async ([name, payload, purposes]) => {
+    const found = await scene();
+    const attempt = () => found.ann.ask(name, payload(found.ids));
+    await walk(found, purposes, async () => (await attempt()).error?.code ?? 'ok');
+  });
+
+  test.for(ROUTES)('%s', async ([route, purposes, body]) => {
+    const found = await scene();
+    const [method, path] = route
+      .replace('{id}', found.ids.board)
+      .replace('{pit}', 'ONE')
+      .split(' ');
+    await walk(found, purposes, async () => {
+      const answer = await found.app.inject({ method, url: path, headers: bearer('ann'), body });
+      return answer.statusCode < 300 ? 'ok' : answer.statusCode === 403 ? 'FORBIDDEN' : answer.body;
+    });
+  });
+});
+
+test('those are all the requests and routes that there are', async () => {
+  const { app, allow } = await scene();
+  const requests = [...REQUESTS.map(([name]) => name), ...FREE_REQUESTS];
+  expect(new Set(Object.keys(makeHandlers({})))).toEqual(new Set(requests));
+  const { paths } = (await app.inject('/openapi.json')).json();
+  const served = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+  const walked = ROUTES.map(([route]) => route.split('?')[0]);
+  expect(new Set(served)).toEqual(new Set([...walked, ...FREE_ROUTES]));
+
+  allow.mockImplementation(() => false);
+  for (const route of FREE_ROUTES) {
+    const answer = await app.inject({
+      url: route.slice(4),
+      headers: { authorization: 'Bearer no' },
+    });
+    expect(answer.statusCode).toBe(200);
+  }
+  const head = await app.inject({ method: 'HEAD', url: '/api/notebook/tips' });
+  expect(head.statusCode).toBe(403);
+});
+
+test('allow is told the user as they were given, and the room with its data and users', async () => {
+  const allow = vi.fn(() => true);
+  const user = { id: 'id-ann', role: 'teacher' };
+  const { url, app } = await startApp({ authenticate: () => user, allow });
+  const request = { game: 'kalah', data: { round: 2 }, players: usersCalled('bo') };
+  const room = await app.parlour.create(request);
+  const ann = await userClient(url, 'ann');
+  await ann.watch(room.id);
+  await ann.create({ game: 'kalah', options: { pits: 4 } });
+  await ann.must('room:mine', {});
+  expect(allow.mock.calls.flat()).toEqual([
+    { user, to: 'watch', game: 'kalah', options: room.options, room, users: ['id-bo', null] },
+    { user, to: 'create', game: 'kalah', options: { ...room.options, pits: 4 } },
+    { user, to: 'list', own: true },
+  ]);
+});
+
+test.for([
+  [() => 'yes', 'FORBIDDEN', 'You are not allowed to start this game.'],
+  [async () => 1, 'FORBIDDEN', 'You are not allowed to start this game.'],
+  [
+    () => Promise.reject(new ParlourError('UNAUTHENTICATED', 'Log in.')),
+    'UNAUTHENTICATED',
+    'Log in.',
+  ],
+  [() => JSON.parse('secret'), 'UNAVAILABLE', 'The server cannot check this right now. Try again.'],
+])('%s refuses with %s', async ([allow, code, message]) => {
+  const { url } = await startApp({ allow });
+  await expect(sdk(url).create({ game: 'kalah' })).rejects.toMatchObject({ code, message });
+});
+
+test('a seated player’s moves ask nothing more, and other moves keep their order', async () => {
+  const waiting = [];
+  const allow = vi.fn(() => true);
+  const { url, app } = await startApp({ authenticate, allow, games: [notebook] });
+  const ann = await userClient(url, 'ann');
+  const own = await app.parlour.create({ game: 'notebook', players: usersCalled('ann') });
+  const open = await app.parlour.create({ game: 'notebook', open: true });
+  await ann.sit(own.id);
+  await ann.sit(open.id);
+
+  // Of the questions that wait together, the latest would be answered first.
+  allow.mockClear().mockImplementation(
+    () =>
+      new Promise((resolve) => {
+        waiting.push(resolve);
+        setImmediate(() => waiting.pop()(true));
+      }),
+  );
+  const notes = [1, 2, 3, 4, 5];
+  await Promise.all(notes.flatMap((note) => [own, open].map(({ id }) => ann.act(id, { note }))));
+  expect((await app.parlour.list()).rooms.map(({ state }) => state.notes)).toEqual([notes, notes]);
+  expect(allow.mock.calls.map(([{ room }]) => room.id)).toEqual(notes.map(() => open.id));
+
+  allow.mockImplementation(() => false);
+  expect(await ann.act(open.id, { note: 6 })).toMatchObject(refusal('FORBIDDEN'));
+});
