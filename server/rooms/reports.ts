@@ -3,7 +3,7 @@ import type { Snapshot } from '../../shared/room/log.js';
 import { toRefusal } from '../app/failures.js';
 import { REPORT_LEASE_MS } from '../store/records.js';
 import type { Services } from './services.js';
-import { within } from './time.js';
+import { pause, within } from './time.js';
 
 const AT_ONCE = 32;
 const PATIENCE = { callMs: 30_000, closingMs: 2000 };
@@ -75,6 +75,8 @@ export class Reports {
     let endedAt = time.now() - 2 * UNREADABLE_REST_MS;
     // A call that takes too long loses its place here, but still counts if it resolves in the end.
     const call = async (): Promise<void> => {
+      // The last move's answer goes out first, however long the hook keeps the event loop.
+      await pause(time, 0);
       const room = await this.read(roomId);
       endedAt = room.head.at;
       if (room.document.status !== 'finished') throw new Error('The room’s last entry is lost.');

@@ -1,13 +1,16 @@
 import { readFileSync } from 'node:fs';
 
-const guide = readFileSync(new URL('../../docs/guide.md', import.meta.url), 'utf8');
+/** The code blocks of a page of the docs. One that begins with a comment has that for its `name`. */
+export function blocksOf(page) {
+  const markdown = readFileSync(new URL(`../../docs/${page}`, import.meta.url), 'utf8');
+  return [...markdown.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, text]) => ({
+    language,
+    text,
+    name: /^ ?(?:\/\/|<!--) (\S+)/.exec(text)?.[1],
+  }));
+}
 
-const blocks = [...guide.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, text]) => ({
-  language,
-  text,
-  name: /^ ?(?:\/\/|<!--) (\S+)/.exec(text)?.[1],
-}));
-
+const blocks = blocksOf('guide.md');
 const change = blocks.findIndex(({ language }) => language === 'diff');
 const filesOf = (some) => some.filter(({ name }) => name);
 

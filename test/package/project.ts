@@ -61,8 +61,8 @@ export class Project {
     }
   }
 
-  /** Starts a command that serves on `port`, and ends it and its children with the test. */
-  async serve(port, [command, ...args]) {
+  /** Starts a command that serves on `port`, and ends it and its children with the test or at `kill`. */
+  async serve(port, [command, ...args], health = '/health') {
     const child = spawn(command, args, {
       cwd: this.folder,
       env: { ...env, PORT: port },
@@ -72,13 +72,15 @@ export class Project {
     for (const stream of [child.stdout, child.stderr])
       stream.on('data', (text) => (output += text));
     const closed = once(child, 'close');
-    onTestFinished(async () => {
-      if (child.exitCode === null) process.kill(-child.pid, 'SIGTERM');
+    const stop = async (signal) => {
+      if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, signal);
       await closed;
-    });
+    };
+    this.kill = () => stop('SIGKILL');
+    onTestFinished(() => stop('SIGTERM'));
     const url = `http://localhost:${port}`;
     const answers = () =>
-      fetch(`${url}/health`).then(
+      fetch(url + health).then(
         ({ ok }) => ok,
         () => false,
       );

@@ -24,9 +24,14 @@ async function finishGame({ parlour }, more) {
 const after = (clock, look) => expect.poll(async () => (clock.skip(1000), look()));
 const owed = ({ url, clock }) => after(clock, () => metric(url, 'parlour_results_owed'));
 
+function postgresDatabases() {
+  const postgres = usePostgres();
+  return () => postgres.createDatabase();
+}
+
 describe.for([
   ['SQLite', () => temporaryDatabase, false],
-  ['PostgreSQL', usePostgres, noPostgres],
+  ['PostgreSQL', postgresDatabases, noPostgres],
 ])('onFinished on %s', { tags: 'slow' }, ([, useDatabases, missing]) => {
   const newDatabase = useDatabases();
   const check = test.skipIf(missing);

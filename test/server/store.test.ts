@@ -28,7 +28,7 @@ const entry = (seq, fields) => ({
   ...fields,
 });
 
-const summary = (fields) => ({ status: 'playing', dueAt: null, changedAt: 0, ...fields });
+const summary = (fields) => ({ status: 'playing', dueAt: null, changedAt: 0, reportAt: null, ...fields });
 
 function room(header = {}, { metadata = '{"seats":[]}', ...summed } = {}) {
   const fixed = { options: '{}', listed: true, open: false, collection: null, creator: null };

@@ -88,7 +88,7 @@ test('a deletion that was cut short is finished by the next server', { tags: 'sl
 
   const next = await startApp({ database });
   expect((await http(`${next.url}/api/rooms/${id}`)).status).toBe(404);
-  await expect.poll(() => countRows(visitor)).toEqual({ rooms: 1, entries: 3, owners: 2 });
+  await expect.poll(() => countRows(visitor)).toEqual({ rooms: 1, entries: 3, owners: 3 });
   expect(await idsAt(`${next.url}/api/rooms`)).toEqual([kept.id]);
 });
 

@@ -32,9 +32,9 @@ export async function freePort() {
   return port;
 }
 
-/** Runs the built command. The process ends with the test at the latest. */
-export function runCli(args, options = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], options);
+/** Runs the built command, or another `program` with its flags. The process ends with the test at the latest. */
+export function runCli(args, { program = CLI, ...options } = {}) {
+  const child = spawn(process.execPath, [program, ...args], options);
   const run = { child, output: '', exited: once(child, 'close').then(([code]) => code) };
   for (const stream of [child.stdout, child.stderr]) {
     stream?.setEncoding('utf8').on('data', (text) => (run.output += text));
