@@ -63,6 +63,16 @@ export default defineConfig(
     'Rooms know no game, socket or SQL.',
   ),
   forbidImports(
+    ['server/{socket,http}/**'],
+    [
+      '**/client/**',
+      ...['rooms', 'directory', 'history', 'matchmaker', 'visits'].map(
+        (file) => `**/rooms/${file}.js`,
+      ),
+    ],
+    'Sockets and routes reach rooms only through a Caller, which asks the host’s hooks.',
+  ),
+  forbidImports(
     ['shared/{game,room,protocol,testing}/**'],
     ['**/server/**', '**/client/**', 'node:*', '**/games/**'],
     'The core does no I/O, and knows no game.',

@@ -5,6 +5,7 @@ import {
   publicSeatSchema,
   statusSchema,
 } from '../../shared/room/document.js';
+import { userIdOf } from '../../shared/room/people.js';
 import { fromWhole, withPatches, type Kept } from '../../shared/room/state.js';
 import type { Database, Parameter } from './database.js';
 
@@ -39,9 +40,13 @@ const json = z
   .nullable()
   .transform((text): unknown => (text === null ? undefined : JSON.parse(text)));
 
+const seatSchema = publicSeatSchema
+  .extend({ owner: z.string().optional() })
+  .transform(({ owner, ...seat }) => ({ ...seat, user: userIdOf(owner) ?? undefined }));
+
 /** What the host may see. Parsing with it drops the rest, such as the hashes of tokens. */
 const metadataSchema = publicMetadataSchema.extend({
-  seats: z.array(publicSeatSchema.extend({ user: z.string().optional() }).nullable()),
+  seats: z.array(seatSchema.nullable()),
 });
 
 const roomRow = z

@@ -18,9 +18,12 @@ export const ownerOfUser = (id: string): string => JSON.stringify(id);
 
 const parseId: (json: string) => string = JSON.parse;
 
+export const userIdOf = (owner?: string): string | null =>
+  owner?.startsWith('"') ? parseId(owner) : null;
+
 /** The users' ids by seat. */
 export const usersOf = ({ seats }: Metadata): (string | null)[] =>
-  seats.map((seat) => (seat?.owner?.startsWith('"') ? parseId(seat.owner) : null));
+  seats.map((seat) => userIdOf(seat?.owner));
 
 export function seatOf(metadata: Metadata, { owner, guest }: Person): number | null {
   const seat = metadata.seats.findIndex((taken) => taken?.owner === owner);

@@ -48,20 +48,24 @@ function league(database, redis) {
 
 const timeout = 60_000 * (KILLS + 3);
 
-test(`every result arrives through throws and ${KILLS} kills`, { timeout }, async ({ annotate }) => {
-  const { start, playUntilKilled, expectAllReported, reports } = league(temporaryDatabase());
-  const server = await start();
-  let owedAtDeath = 0;
-  for (let kills = 0; kills < KILLS; kills++) {
-    owedAtDeath += await playUntilKilled(server);
-    await server.start();
-  }
-  const finished = await expectAllReported(server);
-  expect(finished).toBeGreaterThanOrEqual(6 * KILLS);
-  await annotate(
-    `${finished} rooms, ${reports().length} reports, ${owedAtDeath} kills before the last answered one's`,
-  );
-});
+test(
+  `every result arrives through throws and ${KILLS} kills`,
+  { timeout },
+  async ({ annotate }) => {
+    const { start, playUntilKilled, expectAllReported, reports } = league(temporaryDatabase());
+    const server = await start();
+    let owedAtDeath = 0;
+    for (let kills = 0; kills < KILLS; kills++) {
+      owedAtDeath += await playUntilKilled(server);
+      await server.start();
+    }
+    const finished = await expectAllReported(server);
+    expect(finished).toBeGreaterThanOrEqual(6 * KILLS);
+    await annotate(
+      `${finished} rooms, ${reports().length} reports, ${owedAtDeath} kills before the last answered one's`,
+    );
+  },
+);
 
 describe.skipIf(noCluster)('in a cluster', () => {
   const newCluster = useCluster();

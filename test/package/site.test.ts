@@ -69,7 +69,7 @@ test.skipIf(noChromium)(
       const { seq, state } = await read();
       if (seq === 4) pages[1] = await openOwnGame(await logIn(url, 'Bo', 'pear', PHONE));
       const [pit] = legalPits(state);
-      const last = sow(state, pit, state.capture).board.pits.flat().every((stones) => stones === 0);
+      const last = sow(state, pit, state.capture).winner !== null;
       // With this the site cannot store the ratings before it is killed.
       if (last) club.exec('BEGIN IMMEDIATE');
       await expectBoard(pages[state.turn], state);
@@ -96,7 +96,9 @@ test.skipIf(noChromium)(
     const rooms = openDatabase(project, 'data/parlour.db');
     rooms.exec('UPDATE rooms SET report_at = 1');
     await start();
-    await expect.poll(() => rooms.prepare('SELECT report_at FROM rooms').pluck().all()).toEqual([null]);
+    await expect
+      .poll(() => rooms.prepare('SELECT report_at FROM rooms').pluck().all())
+      .toEqual([null]);
     expect(await ratings()).toEqual(rated);
   },
 );

@@ -28,7 +28,13 @@ const entry = (seq, fields) => ({
   ...fields,
 });
 
-const summary = (fields) => ({ status: 'playing', dueAt: null, changedAt: 0, reportAt: null, ...fields });
+const summary = (fields) => ({
+  status: 'playing',
+  dueAt: null,
+  changedAt: 0,
+  reportAt: null,
+  ...fields,
+});
 
 function room(header = {}, { metadata = '{"seats":[]}', ...summed } = {}) {
   const fixed = { options: '{}', listed: true, open: false, collection: null, creator: null };
