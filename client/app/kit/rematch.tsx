@@ -38,7 +38,7 @@ export function Rematch<G extends Game>({
     );
   }
   // A room that was closed with a seat still free had no game to play again.
-  if (!allowed || seats.includes(null)) return null;
+  if (!allowed || seats.includes(null) || room.snapshot.reserved) return null;
 
   const mayAsk = room.seat !== null || seats.every((seat) => seat?.bot);
   const withdraws = standing === 'asking';

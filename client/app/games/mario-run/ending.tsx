@@ -20,7 +20,7 @@ interface EndingProps extends ViewProps<MarioRun> {
 export function Ending({ room, dare, fresh, onReplay }: EndingProps): VNode {
   const card = useRef<HTMLDivElement>(null);
   const { state, options, seat } = room;
-  const { listed, next } = room.snapshot;
+  const { listed, next, reserved } = room.snapshot;
   const rival = dare && 'rival' in dare ? dare.rival : null;
 
   useLayoutEffect(() => {
@@ -48,7 +48,7 @@ export function Ending({ room, dare, fresh, onReplay }: EndingProps): VNode {
   function runAgain(): Promise<void> {
     if (seat === null) return startRun({ ...options, listed }, against(room.id));
     // A room has one rematch, which tells its spectators where the runner went.
-    return next ? startRun({ ...options, listed }, location.search) : room.rematch();
+    return next || reserved ? startRun({ ...options, listed }, location.search) : room.rematch();
   }
 
   return (
