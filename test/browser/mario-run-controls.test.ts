@@ -78,9 +78,8 @@ describe.skipIf(noChromium)('the controls of Mario Run', { timeout: 180_000 }, (
         if (!event.defaultPrevented) globalThis.leftToBrowser.push(event.code);
       });
     });
-    await page.keyboard.press('ArrowDown');
+    await page.keyboard.down('ArrowDown');
     await expect.poll(async () => (await shown(page)).tick).toBeGreaterThan(30);
-    await page.keyboard.press('Escape');
     await quit(page);
     for (const key of ['ArrowDown', 'Space']) await page.keyboard.press(key);
     expect(await page.evaluate(() => globalThis.leftToBrowser)).toEqual([]);

@@ -44,9 +44,8 @@ describe.skipIf(noChromium)('a dare in Mario Run', { timeout: 180_000 }, () => {
     expect(bo.url()).toBe(link);
 
     const written = await readCanvas(bo);
-    await bo.keyboard.press('x');
+    await bo.keyboard.down('x');
     await expect.poll(written).toContain('Ann 26 m ›');
-    await bo.keyboard.press('p');
     await quit(bo);
     await bo.getByRole('heading', { name: 'Ann won by 25 m' }).waitFor();
     expect(await rowsOf(bo)).toEqual([
@@ -86,9 +85,8 @@ describe.skipIf(noChromium)('a dare in Mario Run', { timeout: 180_000 }, () => {
       await page.goto(`${own.link}?dare=${id}`);
       await notice(page, problem);
     }
-    await page.keyboard.press('x');
+    await page.keyboard.down('x');
     await expect.poll(async () => (await shown(page)).tick).toBeGreaterThan(0);
-    await page.keyboard.press('p');
     await quit(page);
     await notice(page, 'is not over yet');
     await unfinished.quit();

@@ -58,7 +58,6 @@ describe.skipIf(noChromium)('Mario Run is fair', { timeout: 180_000 }, () => {
     await notice(page, 'Your run waits for you.');
     const { tick } = await shown(page);
     network.down = false;
-    await page.getByRole('timer').waitFor();
     await expect
       .poll(async () => (await roomOf(server, page)).state)
       .toSatisfy((state) => state.tick > tick && state.keys === KEY.left);
@@ -81,13 +80,13 @@ describe.skipIf(noChromium)('Mario Run is fair', { timeout: 180_000 }, () => {
       watch.observe(stage, { attributeFilter: ['data-x'] });
     });
     await page.keyboard.press('p');
+    await page.getByRole('log').getByText('Get ready.').waitFor({ state: 'attached' });
     await expect.poll(async () => (await shown(page)).tick).toBeGreaterThan(inTheAir.tick);
     await notice(page, 'Move to carry on.');
     await settle(server, [page]);
     expect((await roomOf(server, page)).state).toMatchObject({ footing: 0, keys: inTheAir.keys });
 
     await page.keyboard.press('x');
-    await page.getByRole('timer').waitFor();
     const landing = async () => {
       const { updates } = (await server.app.inject(`/api/rooms/${run.id}/updates`)).json();
       return updates.find(({ state }) => state.tick > inTheAir.tick && state.keys === 0)?.state;

@@ -45,7 +45,6 @@ describe.skipIf(noChromium)('the Mario Run page', { timeout: 180_000 }, () => {
     expect(await accessibilityProblems(player)).toEqual([]);
 
     await hopUntil(player, paused.distance + 2);
-    await player.keyboard.press('p');
     await quit(player);
     const end = await settle(server, [player, spectator]);
     expect(end.tick).toBeGreaterThan(paused.tick);

@@ -34,6 +34,8 @@ export async function settle(server, pages) {
 }
 
 export async function quit(page) {
+  // Unlike the pause key, this cannot resume a run that a slow server has already stopped.
+  await page.evaluate(() => globalThis.dispatchEvent(new Event('blur')));
   await button(page, 'Quit').click();
   await button(page, 'End the run').click();
   await button(page, 'Same course').waitFor();
