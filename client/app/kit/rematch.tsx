@@ -103,9 +103,12 @@ function useRequests<G extends Game>(room: LiveRoom<G>): Requests {
   return {
     standing: asking ? 'asking' : asked ? 'asked' : declined ? 'declined' : 'none',
     asker,
-    callOff() {
+    async callOff() {
       hoping.current = false;
-      return room.rematch({ want: false });
+      await room.rematch({ want: false }).catch((error: unknown) => {
+        hoping.current = asking;
+        throw error;
+      });
     },
   };
 }

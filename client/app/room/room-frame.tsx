@@ -97,11 +97,9 @@ function followRoom(room: LiveRoom): () => void {
   });
 }
 
-/** A phone on its side has room for the game or for the headings above it, but not for both. */
+/** A low window, as of a turned phone, has room for the game or for its headings, but not for both. */
 function showWhenSideways(stage: HTMLElement | null): () => void {
-  const sideways = matchMedia(
-    '(any-pointer: coarse) and (orientation: landscape) and (height < 30rem)',
-  );
+  const sideways = matchMedia('(orientation: landscape) and (height < 30rem)');
   const show = (): void => {
     if (sideways.matches) stage?.scrollIntoView();
   };
