@@ -1,11 +1,18 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { Link } from '../kit/navigation.js';
 import './dead-end.css';
 import { PageHeading } from './focus.js';
 import { usePageTitle } from './notices.js';
 
-/** An empty chair in place of what a link promised, and the way back to the lobby. */
-export function DeadEnd({ title, advice }: { title: string; advice: string }): VNode {
+interface DeadEndProps {
+  title: string;
+  advice: string;
+  /** The ways on, if not the lobby. */
+  children?: ComponentChildren;
+}
+
+/** An empty chair in place of what a link promised, and a way on. */
+export function DeadEnd({ title, advice, children }: DeadEndProps): VNode {
   usePageTitle(title);
   return (
     <div class="dead-end stack">
@@ -24,9 +31,11 @@ export function DeadEnd({ title, advice }: { title: string; advice: string }): V
       </svg>
       <PageHeading>{title}</PageHeading>
       <p class="muted">{advice}</p>
-      <Link to="" class="button primary">
-        Find a game in the lobby
-      </Link>
+      {children ?? (
+        <Link to="" class="button primary">
+          Find a game in the lobby
+        </Link>
+      )}
     </div>
   );
 }

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { playerName } from '../kit/client.js';
+import { client } from '../kit/client.js';
 import { Icon } from '../kit/icon.js';
+import { identified, useIsUser, useOwnName } from '../kit/identity.js';
 import { Link } from '../kit/navigation.js';
 import { sound } from '../kit/sound.js';
 import { useStore } from '../kit/store.js';
@@ -10,7 +11,9 @@ import mark from './mark.svg';
 import { Profile } from './profile.js';
 
 export function Header(): VNode {
-  const name = useStore(playerName);
+  const name = useOwnName();
+  const known = useStore(identified);
+  const title = useIsUser() ? 'Your name' : 'Your name and key';
   const audible = useStore(sound) === 'on';
   const [editing, setEditing] = useState(false);
   const close = (): void => setEditing(false);
@@ -31,15 +34,17 @@ export function Header(): VNode {
           >
             <Icon name={audible ? 'sound' : 'muted'} />
           </button>
-          <button type="button" class="button quiet me" onClick={() => setEditing(true)}>
-            <Icon name="person" />
-            <span class="visually-hidden">Your name and key: </span>
-            <bdi>{name}</bdi>
-          </button>
+          {!client.refusal && (
+            <button type="button" class="button quiet me" onClick={() => setEditing(true)}>
+              <Icon name="person" />
+              <span class="visually-hidden">{title}: </span>
+              <bdi>{known && name}</bdi>
+            </button>
+          )}
         </div>
       </header>
-      {editing && (
-        <Dialog title="Your name and key" onClose={close}>
+      {editing && !client.refusal && (
+        <Dialog title={title} onClose={close}>
           <Profile onDone={close} />
         </Dialog>
       )}

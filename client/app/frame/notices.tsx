@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Client } from '../../sdk/index.js';
+import { AfterLogin } from '../kit/denial.js';
 import { Icon } from '../kit/icon.js';
 import { useLasting } from '../kit/lasting.js';
 import { announcements, tabStatus, toast } from '../kit/notices.js';
@@ -15,6 +16,8 @@ export function Notices(): VNode {
     toast.value = null;
   };
   useEffect(() => {
+    // Logging in takes longer than a toast lasts.
+    if (shown?.needsLogin) return undefined;
     const timer = setTimeout(dismiss, TOAST_MS);
     return () => clearTimeout(timer);
   }, [shown]);
@@ -30,6 +33,7 @@ export function Notices(): VNode {
       {shown && (
         <div class="toast" role="alert">
           {shown.text}
+          {shown.needsLogin && <AfterLogin class="small" />}
           <button type="button" class="button quiet square" aria-label="Dismiss" onClick={dismiss}>
             <Icon name="close" />
           </button>

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { brokenNameRule, cutName, tidyName } from '../../../shared/protocol/names.js';
 import { MAX_NAME_LENGTH } from '../../../shared/protocol/index.js';
 import { playerName } from '../kit/client.js';
+import { fixedName, useIsUser } from '../kit/identity.js';
 import { Lazy } from './lazy.js';
 import { rename } from './renaming.js';
 
@@ -14,8 +15,32 @@ function objectionTo(name: string): string {
 }
 
 export function Profile({ onDone }: { onDone: () => void }): VNode {
+  const isUser = useIsUser();
+  const name = fixedName();
+  return (
+    <>
+      {name === undefined ? (
+        <NameForm onDone={onDone} />
+      ) : (
+        <p>
+          You play as{' '}
+          <strong>
+            <bdi>{name}</bdi>
+          </strong>
+          . This name comes from your account, so it cannot be changed here.
+        </p>
+      )}
+      {isUser ? (
+        <p class="small muted">Your games are there on any device where you log in.</p>
+      ) : (
+        <KeyFold />
+      )}
+    </>
+  );
+}
+
+function NameForm({ onDone }: { onDone: () => void }): VNode {
   const [typed, setTyped] = useState(playerName.value);
-  const [showsKey, setShowsKey] = useState(false);
   const whole = tidyName(typed);
   const name = tidyName(cutName(whole));
   const save = (event: Event): void => {
@@ -44,12 +69,18 @@ export function Profile({ onDone }: { onDone: () => void }): VNode {
           A name has at most {MAX_NAME_LENGTH} characters, so yours will be <bdi>{name}</bdi>
         </p>
       )}
-      <details class="fold" onToggle={() => setShowsKey(true)}>
-        <summary>Carry your games to another browser</summary>
-        {showsKey && (
-          <Lazy load={async () => (await import('./player-key.js')).PlayerKey} props={{}} />
-        )}
-      </details>
     </>
+  );
+}
+
+function KeyFold(): VNode {
+  const [showsKey, setShowsKey] = useState(false);
+  return (
+    <details class="fold" onToggle={() => setShowsKey(true)}>
+      <summary>Carry your games to another browser</summary>
+      {showsKey && (
+        <Lazy load={async () => (await import('./player-key.js')).PlayerKey} props={{}} />
+      )}
+    </details>
   );
 }

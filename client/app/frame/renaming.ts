@@ -1,5 +1,6 @@
 import type { Room } from '../../../shared/protocol/index.js';
 import { client, playerName } from '../kit/client.js';
+import { fixedName } from '../kit/identity.js';
 import { remembered } from '../kit/store.js';
 import { keyHasChanged } from './keyring.js';
 
@@ -32,7 +33,10 @@ async function renameSeats(): Promise<void> {
   if (!name) return;
   const failures: unknown[] = [];
   const note = (error: unknown): void => void failures.push(error);
-  for (const { id } of (await roomsWithout(name).catch(note)) ?? []) {
+  const rooms = (await roomsWithout(name).catch(note)) ?? [];
+  // Only with an answer in hand is it sure whom the server takes this player for.
+  if (fixedName() !== undefined) owedName.value = '';
+  for (const { id } of rooms) {
     if (isOwed()) await renameSeat(id, name).catch(note);
   }
   if (isOwed() && failures.length === 0) owedName.value = '';

@@ -1,10 +1,12 @@
 import { useEffect } from 'preact/hooks';
+import { client } from './client.js';
+import { needsLogin } from './denial.js';
 import { Store } from './store.js';
 
 const KEPT_ANNOUNCEMENTS = 5;
 
 export const announcements = new Store<{ id: number; text: string }[]>([]);
-export const toast = new Store<{ text: string } | null>(null);
+export const toast = new Store<{ text: string; needsLogin: boolean } | null>(null);
 
 /** Tells a screen reader, after whatever it is still saying. */
 export function announce(text: string): void {
@@ -17,7 +19,8 @@ export const messageOf = (error: unknown): string =>
 
 /** Shows why something failed: `room.act(action).catch(showError)`. */
 export function showError(error: unknown): void {
-  toast.value = { text: messageOf(error) };
+  // A refused connection has the whole page to say so.
+  if (!client.refusal) toast.value = { text: messageOf(error), needsLogin: needsLogin(error) };
 }
 
 export const tabStatus = new Store<string | null>(null);

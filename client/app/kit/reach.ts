@@ -12,6 +12,7 @@ const giveUpIn = (ms: number): number => window.setTimeout(() => (unreachable.va
 let timer = giveUpIn(GRACE_MS.first);
 client.onChange(() => {
   clearTimeout(timer);
-  if (client.connected) unreachable.value = false;
+  // A server that refuses has been reached.
+  if (client.connected || client.refusal) unreachable.value = false;
   else timer = giveUpIn(GRACE_MS.again);
 });

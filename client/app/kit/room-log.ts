@@ -1,15 +1,20 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Game } from '../../../shared/game/game.js';
 import type { Update } from '../../../shared/protocol/index.js';
-import type { LiveRoom } from '../../sdk/index.js';
+import type { LiveRoom, ParlourError } from '../../sdk/index.js';
+import { isDenial } from './denial.js';
 import { showError } from './notices.js';
+import { Store } from './store.js';
+
+/** Why the host's site keeps the open room's log from this viewer. The frame shows it. */
+export const logDenial = new Store<ParlourError | null>(null);
 
 type SeenBy = 'this viewer' | 'spectator';
 
 /**
  * A room's updates without a gap: all, so that `log[n].seq === n`, or at least the last `tail`. It
  * is empty at first, and may be briefly behind the room after a drop. What was not seen live is as
- * a spectator saw it. With `seenBy` set to a spectator, all of it is.
+ * a spectator saw it, unless only a player may read it. With `seenBy` set to a spectator, all of it is.
  */
 export function useRoomLog<G extends Game>(
   room: LiveRoom<G>,
@@ -36,6 +41,7 @@ function followLog<G extends Game>(
   /** After a drop, the server may be one that has lost the end of the log. */
   let inDoubt = false;
   let reading = false;
+  let denied = false;
   let stopped = false;
 
   function add(updates: Update<G>[]): void {
@@ -60,25 +66,41 @@ function followLog<G extends Game>(
       ahead.clear();
       cutTo(room.seq + 1);
       inDoubt = true;
+      denied = false;
     }
     connected = room.connected;
     fillGap();
   }
 
   function fillGap(): void {
-    if (reading || stopped || room.ended || (!inDoubt && next > room.seq)) return;
+    if (reading || denied || stopped || room.ended || (!inDoubt && next > room.seq)) return;
     reading = true;
     inDoubt = false;
     const start = Math.max(room.seq + 1 - tail, 0);
     // What is shown stays until the new tail is there.
     if (log.length === 0 || next < start) [log, next] = [[], start];
-    readOn().catch(showError);
+    readOn().catch(onFailure);
+  }
+
+  /** A denial stands until the next connection, which may be somebody else's. */
+  function onFailure(error: unknown): void {
+    if (!isDenial(error)) showError(error);
+    else if (!stopped) [reading, denied, logDenial.value] = [false, true, error];
+  }
+
+  /** Over HTTP a guest counts as watching even their own game, which a site may forbid. */
+  function read(after: number): Promise<Update<G>[]> {
+    return room.history(after).catch((error: unknown) => {
+      if (!isDenial(error) || room.seat === null || seenBy === 'spectator') throw error;
+      return room.history(after, { asSeat: true });
+    });
   }
 
   /** Reads the last known update again, to see that the log still goes on from it. */
   async function readOn(): Promise<void> {
     const last = log.at(-1);
-    const updates = await room.history((last?.seq ?? next) - 1);
+    const updates = await read((last?.seq ?? next) - 1);
+    if (!stopped && logDenial.value) logDenial.value = null;
     const parted = last !== undefined && updates[0]?.at !== last.at;
     if (parted) cutTo(0);
     else if (!inDoubt) add(updates);
@@ -94,6 +116,7 @@ function followLog<G extends Game>(
   fillGap();
   return () => {
     stopped = true;
+    logDenial.value = null;
     for (const stop of stops) stop();
   };
 }

@@ -1,5 +1,7 @@
 import type { GameInfo, ServerInfo } from '../../../shared/protocol/index.js';
 import { client } from './client.js';
+import { isDenial } from './denial.js';
+import { showError } from './notices.js';
 import { Store, useStore } from './store.js';
 
 const RETRY_MS = 2000;
@@ -14,7 +16,10 @@ export function useGameInfo(game: string): GameInfo | undefined {
 function read(): void {
   client.info().then(
     (info) => (serverInfo.value = info),
-    () => setTimeout(read, RETRY_MS),
+    (error: unknown) => {
+      if (client.refusal || isDenial(error)) showError(error);
+      else setTimeout(read, RETRY_MS);
+    },
   );
 }
 

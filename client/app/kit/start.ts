@@ -3,6 +3,7 @@ import type { CreateRequest, MatchRequest, Room } from '../../../shared/protocol
 import type { LiveRoom } from '../../sdk/index.js';
 import { client, playerName } from './client.js';
 import { isDeserted } from './deserted.js';
+import { fixedName } from './identity.js';
 import { navigate, path, roomPath } from './navigation.js';
 import { showError } from './notices.js';
 import { unreachable } from './reach.js';
@@ -42,7 +43,11 @@ let sequel: string | undefined;
 
 /** A rematch copies the names of a finished game, which a new name does not reach. */
 const hasInheritedName = ({ id, seat, seats, status }: LiveRoom): boolean =>
-  id === sequel && status === 'playing' && seat !== null && seats[seat]?.name !== playerName.value;
+  id === sequel &&
+  fixedName() === undefined &&
+  status === 'playing' &&
+  seat !== null &&
+  seats[seat]?.name !== playerName.value;
 
 /** A seat that waits for a friend is kept, but a quick match is called off. */
 function leaveRoom(room: LiveRoom): void {

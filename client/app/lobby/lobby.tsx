@@ -5,6 +5,7 @@ import { Connection, usePageTitle } from '../frame/notices.js';
 import type { GamePage } from '../kit/game-page.js';
 import { client } from '../kit/client.js';
 import { Icon } from '../kit/icon.js';
+import { identified, useIsUser } from '../kit/identity.js';
 import { Link, roomPath } from '../kit/navigation.js';
 import { useTabStatus } from '../kit/notices.js';
 import { serverInfo } from '../kit/server-info.js';
@@ -14,15 +15,19 @@ import { LiveRooms } from './live-rooms.js';
 import { useOwnGames } from './own-games.js';
 import { OwnRooms } from './own-rooms.js';
 import { usePolled } from './polling.js';
+import { DeniedList } from './room-list.js';
 
 export function Lobby(): VNode {
   const games = useStore(serverInfo)?.games;
   const pages = pagesOf(games ?? []);
   const isFeatured = (page: GamePage, n: number): boolean => n === 0 || isHeadliner(page);
-  const own = useOwnGames();
-  const live = usePolled(() => client.listRooms({ live: true, limit: 30 }));
+  const { value: own, denial: ownDenial } = useOwnGames();
+  const { value: live, denial: liveDenial } = usePolled(() =>
+    client.listRooms({ live: true, limit: 30 }),
+  );
   const yourTurn = own?.games.find((mine) => mine.yourTurn && !mine.room.next);
   const isOwn = (id: string): boolean => own?.games.some(({ room }) => room.id === id) ?? false;
+  const [known, isUser] = [useStore(identified), useIsUser()];
   useTabStatus(yourTurn ? 'Your turn' : null);
   usePageTitle();
 
@@ -35,7 +40,9 @@ export function Lobby(): VNode {
             A game is waiting for your move <Icon name="next" />
           </Link>
         ) : (
-          <p class="muted">No sign-up. Play now, or send a friend a link.</p>
+          <p class="muted">
+            Play now, or send a friend a link.{known && !isUser && ' No sign-up.'}
+          </p>
         )}
         <Connection of={client} />
       </div>
@@ -44,7 +51,11 @@ export function Lobby(): VNode {
       </div>
       <div class="stack tables">
         {own && own.games.length > 0 && <OwnRooms {...own} />}
-        {games && own && live && <LiveRooms rooms={live.rooms.filter(({ id }) => !isOwn(id))} />}
+        {ownDenial && <DeniedList title="Your games" error={ownDenial} />}
+        {games && (own ?? ownDenial) && live && (
+          <LiveRooms rooms={live.rooms.filter(({ id }) => !isOwn(id))} />
+        )}
+        {liveDenial && <DeniedList title="Live now" error={liveDenial} />}
       </div>
       <div class="more-games">{cards(pages.filter((page, n) => !isFeatured(page, n)))}</div>
     </div>

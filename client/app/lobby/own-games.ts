@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { OwnRoom, RoomPage } from '../../../shared/protocol/index.js';
 import { client } from '../kit/client.js';
-import { usePolled } from './polling.js';
+import { usePolled, type Polled } from './polling.js';
 
 export type OwnGame = OwnRoom<number | null>;
 
@@ -12,10 +12,10 @@ export interface OwnGames {
 }
 
 /** This player's rooms. The newest page is kept current, and older ones stay as they were read. */
-export function useOwnGames(): OwnGames | undefined {
-  const newest = usePolled(() => client.listMyRooms(), { whileHidden: true });
+export function useOwnGames(): Polled<OwnGames> {
+  const { value: newest, denial } = usePolled(() => client.listMyRooms(), { whileHidden: true });
   const [read, setRead] = useState<RoomPage<OwnGame>>();
-  if (!newest) return undefined;
+  if (!newest) return { denial };
 
   const games = joined(newest.rooms, read?.rooms ?? []);
   const { cursor } = read ?? newest;
@@ -24,7 +24,7 @@ export function useOwnGames(): OwnGames | undefined {
     // With the newer ones, or a room that a new one pushes off the newest page would go missing.
     setRead({ rooms: joined(games, older.rooms), cursor: older.cursor });
   }
-  return { games, loadMore: cursor === null ? undefined : loadMore };
+  return { value: { games, loadMore: cursor === null ? undefined : loadMore } };
 }
 
 function joined(newer: OwnGame[], older: OwnGame[]): OwnGame[] {

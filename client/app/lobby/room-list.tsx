@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { ParlourError } from '../../sdk/index.js';
+import { Denial } from '../kit/denial.js';
 import { TaskButton } from '../kit/task-button.js';
 
 const SHOWN = { atFirst: 5, further: 25 };
@@ -9,6 +11,15 @@ interface RoomListProps {
   /** Fetches further rooms, if the server has any. */
   loadMore?: () => Promise<void>;
   children: VNode[];
+}
+
+export function DeniedList({ title, error }: { title: string; error: ParlourError }): VNode {
+  return (
+    <section class="card stack" aria-label={title}>
+      <h2>{title}</h2>
+      <Denial error={error} />
+    </section>
+  );
 }
 
 export function RoomList({ title, loadMore, children }: RoomListProps): VNode {

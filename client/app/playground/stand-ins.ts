@@ -2,6 +2,7 @@ import { useEffect, useMemo } from 'preact/hooks';
 import { TOKEN_LENGTH, type Role } from '../../../shared/protocol/index.js';
 import type { Client, LiveRoom } from '../../sdk/index.js';
 import { client, connectAs } from '../kit/client.js';
+import { isDenial } from '../kit/denial.js';
 import { showError } from '../kit/notices.js';
 import { Store, useChanges } from '../kit/store.js';
 
@@ -14,7 +15,8 @@ const countPeople = ({ seats }: LiveRoom): number =>
 
 /**
  * The same room through further connections, each a player of its own to the server. None stays
- * without a seat, since it would count as someone who is watching.
+ * without a seat, since it would count as someone who is watching. A user has none: the browser
+ * sends their cookie with every connection, so each would be that user again.
  */
 class StandIns extends Store<LiveRoom[]> {
   readonly #clients = new Map<number, Client>();
@@ -33,6 +35,7 @@ class StandIns extends Store<LiveRoom[]> {
   /** Returns to the seats that were taken before a reload, or in another tab. */
   find(): Promise<unknown> {
     return this.#inTurn(async () => {
+      if (client.user) return;
       const held = (): number => this.value.length + (this.room.seat === null ? 0 : 1);
       while (countPeople(this.room) > held()) if (!(await this.#join('returning'))) return;
     });
@@ -66,8 +69,11 @@ class StandIns extends Store<LiveRoom[]> {
 
     const room = await standIn.join(this.room.id, { as, name }).catch((error: unknown) => {
       dismiss();
+      // With no seat to return to it would be watching, which a site may forbid.
+      if (as === 'returning' && isDenial(error)) return null;
       throw error;
     });
+    if (!room) return false;
     if (room.seat === null) {
       dismiss();
       return false;

@@ -5,6 +5,7 @@ import type { Update } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import type { ViewProps } from '../kit/game-page.js';
 import { playerName } from '../kit/client.js';
+import { useIsUser } from '../kit/identity.js';
 import { Rematch } from '../kit/rematch.js';
 import { useRoomLog } from '../kit/room-log.js';
 import { useGameInfo } from '../kit/server-info.js';
@@ -18,6 +19,7 @@ import { useStandIns } from './stand-ins.js';
 
 export function View({ room }: ViewProps): VNode {
   const standIns = useStandIns(room);
+  const isUser = useIsUser();
   const returns = useReturns(room);
   const seated = [room, ...standIns.value]
     .filter(({ seat }) => seat !== null)
@@ -46,8 +48,17 @@ export function View({ room }: ViewProps): VNode {
         {mayAddSeat && (
           <section class="card stack free-seat">
             <h2>Trying it alone?</h2>
-            <p class="muted">Play the next seat from this page as well.</p>
-            <TaskButton task={() => standIns.add(standInName)}>Take another seat</TaskButton>
+            {isUser ? (
+              <p class="muted">
+                You are logged in, and a player has one seat in a game. To play the next one too,
+                open the invite link in a private window, as somebody else.
+              </p>
+            ) : (
+              <>
+                <p class="muted">Play the next seat from this page as well.</p>
+                <TaskButton task={() => standIns.add(standInName)}>Take another seat</TaskButton>
+              </>
+            )}
           </section>
         )}
         <Spectator key={`${returns} returns`} room={room} />

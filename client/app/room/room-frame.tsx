@@ -7,10 +7,13 @@ import { keyHasChanged } from '../frame/keyring.js';
 import { Lazy } from '../frame/lazy.js';
 import { Connection, usePageTitle } from '../frame/notices.js';
 import { playerName } from '../kit/client.js';
+import { Denial } from '../kit/denial.js';
 import { Icon } from '../kit/icon.js';
+import { fixedName } from '../kit/identity.js';
 import { Link, navigate, roomPath } from '../kit/navigation.js';
 import { announce, showError } from '../kit/notices.js';
-import { useChanges } from '../kit/store.js';
+import { logDenial } from '../kit/room-log.js';
+import { useChanges, useStore } from '../kit/store.js';
 import { CharacterKeysSwitch } from './character-keys.js';
 import { Invite } from './invite.js';
 import { Audience, People } from './people.js';
@@ -24,6 +27,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
   const inviting = waiting && room.seat !== null && !room.snapshot.seeking;
   const stage = useRef<HTMLDivElement>(null);
   const rewinds = useRewinds(room);
+  const unread = useStore(logDenial);
   usePageTitle(page.title);
   useLayoutEffect(() => followRoom(room), [room]);
   useLayoutEffect(() => followName(room), [room]);
@@ -47,6 +51,12 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
             <h2>This game was called off</h2>
             <p>It ended without a result.</p>
           </div>
+        </section>
+      )}
+      {unread && (
+        <section class="card stack" role="status">
+          <h2>This game’s history cannot be shown</h2>
+          <Denial error={unread} />
         </section>
       )}
       <div ref={stage} class="stage">
@@ -112,7 +122,7 @@ function showWhenSideways(stage: HTMLElement | null): () => void {
 function followName(room: LiveRoom): () => void {
   return playerName.onChange(() => {
     // The name that comes with another key is not for this key's seat.
-    if (room.seat === null || keyHasChanged()) return;
+    if (room.seat === null || keyHasChanged() || fixedName() !== undefined) return;
     room.sit(playerName.value).catch((error: unknown) => room.ended ?? showError(error));
   });
 }

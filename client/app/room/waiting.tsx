@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { hasCode } from '../../sdk/failures.js';
 import type { LiveRoom } from '../../sdk/index.js';
-import { playerName } from '../kit/client.js';
+import { useOwnName } from '../kit/identity.js';
 import { useListing } from '../kit/listing.js';
 import { navigate, path, roomPath } from '../kit/navigation.js';
 import { showError } from '../kit/notices.js';
@@ -19,7 +19,7 @@ export function Waiting({ room }: { room: LiveRoom }): VNode {
 }
 
 function FreeSeat({ room }: { room: LiveRoom }): VNode {
-  const name = useStore(playerName);
+  const name = useOwnName();
   const cutOff = useStore(unreachable);
   const host = room.seats.find((seat) => seat !== null);
   return (
@@ -47,7 +47,7 @@ function freeSeat(room: LiveRoom, seat: number): Promise<void> {
 }
 
 function OwnSeat({ room, seat }: { room: LiveRoom; seat: number }): VNode {
-  const { game, options, listed, seeking } = room.snapshot;
+  const { game, options, listed, seeking, reserved } = room.snapshot;
   const hasBots = useGameInfo(game)?.bots;
   const cutOff = useStore(unreachable);
   const [listsSolo] = useListing(game, 'solo');
@@ -78,20 +78,22 @@ function OwnSeat({ room, seat }: { room: LiveRoom; seat: number }): VNode {
         </p>
       </div>
       {!seeking && <Invite room={room} />}
-      <div class="row">
-        {hasBots && (
-          <TaskButton
-            class={seeking ? 'primary small' : 'small'}
-            disabled={cutOff}
-            task={playComputer}
-          >
-            Play the computer instead
+      {!reserved && (
+        <div class="row">
+          {hasBots && (
+            <TaskButton
+              class={seeking ? 'primary small' : 'small'}
+              disabled={cutOff}
+              task={playComputer}
+            >
+              Play the computer instead
+            </TaskButton>
+          )}
+          <TaskButton class="small" task={cancel}>
+            Cancel
           </TaskButton>
-        )}
-        <TaskButton class="small" task={cancel}>
-          Cancel
-        </TaskButton>
-      </div>
+        </div>
+      )}
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { useEffect, useMemo } from 'preact/hooks';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
 import { Lazy } from '../../frame/lazy.js';
 import type { ViewProps } from '../../kit/game-page.js';
-import { useRoomLog } from '../../kit/index.js';
+import { logDenial, useRoomLog, useStore } from '../../kit/index.js';
 import { useCommentary } from './commentary.js';
 import { movesOf } from './moves.js';
 import { Play, type GameProps } from './play.js';
@@ -17,7 +17,8 @@ const loadReview = async (): Promise<ComponentType<ReviewProps>> =>
 export function KalahView({ room }: ViewProps<Kalah>): VNode {
   const log = useRoomLog(room);
   const moves = useMemo(() => movesOf(log), [log]);
-  const [place, onReview] = useReviewPlace();
+  const [wanted, onReview] = useReviewPlace();
+  const place = useStore(logDenial) ? null : wanted;
   useCommentary(room);
 
   // Fetched ahead, the review also opens offline. `Lazy` reports a failure once that matters.

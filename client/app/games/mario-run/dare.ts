@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { MarioRun } from '../../../../shared/games/mario-run/game.js';
 import { ParlourError, type LiveRoom } from '../../../sdk/index.js';
-import { client, navigate, remembered, roomPath } from '../../kit/index.js';
+import { client, isDenial, navigate, remembered, roomPath } from '../../kit/index.js';
 
 type RunRoom = LiveRoom<MarioRun>;
 
@@ -43,6 +43,7 @@ function judge(rival: RunRoom, { options }: RunRoom): Dare {
 }
 
 function explain(error: unknown): Dare {
+  if (isDenial(error)) return { problem: `The run to beat cannot be read. ${error.message}` };
   const gone = error instanceof ParlourError && ['NOT_FOUND', 'BAD_REQUEST'].includes(error.code);
   return { problem: `The run to beat ${gone ? 'is no longer there' : 'cannot be read'}.` };
 }

@@ -3,7 +3,7 @@ import { ParlourError } from '../../../../../shared/protocol/errors.js';
 import type { Analysis, AnalysisRequest } from '../../../../../shared/games/kalah/analysis.js';
 import { legalPits, positionOf } from '../../../../../shared/games/kalah/board.js';
 import type { KalahState } from '../../../../../shared/games/kalah/state.js';
-import { client } from '../../../kit/index.js';
+import { client, needsLogin } from '../../../kit/index.js';
 import { evaluate, type Evaluation } from './judge.js';
 
 const TIME_MS = 200;
@@ -58,7 +58,8 @@ export function useAnalysis(states: KalahState[], inView: number, connected: boo
         (error: unknown) => {
           if (leaving.signal.aborted || !(error instanceof ParlourError)) return;
           const passing = HOLD_UPS[error.code];
-          report({ trouble: passing ?? error.message });
+          const advice = needsLogin(error) ? ' Once you have logged in, reload this page.' : '';
+          report({ trouble: passing ?? `There is no analysis. ${error.message}${advice}` });
           if (passing) retry = setTimeout(ask, error.retryAfterMs ?? RETRY_MS);
         },
       );
