@@ -77,7 +77,7 @@ test.skipIf(noChromium)(
       if (last) break;
       await expect.poll(async () => (await read()).seq).toBeGreaterThan(seq);
     }
-    await expectHeadline(ann, /win/);
+    await expectHeadline(ann, /won/);
     await project.kill();
     club.exec('ROLLBACK');
     expect(club.prepare('SELECT * FROM ratings').all()).toEqual([]);
