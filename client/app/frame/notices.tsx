@@ -32,8 +32,10 @@ export function Notices(): VNode {
       {!shown && <SlowStart />}
       {shown && (
         <div class="toast" role="alert">
-          {shown.text}
-          {shown.needsLogin && <AfterLogin class="small" />}
+          <div class="row">
+            {shown.text}
+            {shown.needsLogin && <AfterLogin class="small" />}
+          </div>
           <button type="button" class="button quiet square" aria-label="Dismiss" onClick={dismiss}>
             <Icon name="close" />
           </button>

@@ -5,7 +5,6 @@ import { Connection, usePageTitle } from '../frame/notices.js';
 import type { GamePage } from '../kit/game-page.js';
 import { client } from '../kit/client.js';
 import { Icon } from '../kit/icon.js';
-import { identified, useIsUser } from '../kit/identity.js';
 import { Link, roomPath } from '../kit/navigation.js';
 import { useTabStatus } from '../kit/notices.js';
 import { serverInfo } from '../kit/server-info.js';
@@ -27,7 +26,6 @@ export function Lobby(): VNode {
   );
   const yourTurn = own?.games.find((mine) => mine.yourTurn && !mine.room.next);
   const isOwn = (id: string): boolean => own?.games.some(({ room }) => room.id === id) ?? false;
-  const [known, isUser] = [useStore(identified), useIsUser()];
   useTabStatus(yourTurn ? 'Your turn' : null);
   usePageTitle();
 
@@ -40,9 +38,7 @@ export function Lobby(): VNode {
             A game is waiting for your move <Icon name="next" />
           </Link>
         ) : (
-          <p class="muted">
-            Play now, or send a friend a link.{known && !isUser && ' No sign-up.'}
-          </p>
+          <p class="muted">Play now, or send a friend a link.</p>
         )}
         <Connection of={client} />
       </div>
