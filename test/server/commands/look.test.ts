@@ -114,6 +114,27 @@ ${kalah.id}  kalah  finished  4        YYYY-MM-DD hh:mm:ss  Ann, Bo (won)
     });
   });
 
+  test('a reserved room is found and shown by its users’ ids', async () => {
+    const { app, database } = await serve(await empty());
+    const players = [
+      { id: 'u-17', name: 'Ann' },
+      { id: 'u-170', name: 'Bo' },
+    ];
+    const { id } = await app.parlour.create({ game: 'kalah', players, key: 'final' });
+    await app.parlour.create({ game: 'diary', players: players.slice(1) });
+    expect(await look(database, 'rooms', '--json', '--player=u-17')).toMatchObject([
+      {
+        id,
+        key: 'final',
+        seats: [
+          { name: 'Ann', user: 'u-17' },
+          { name: 'Bo', user: 'u-170' },
+        ],
+      },
+    ]);
+    expect(await look(database, 'show', id)).toMatch(/^Seat 0 +"Ann", user "u-17"$/m);
+  });
+
   test('show streams a long log of patches, as text, to a reader who may leave', async () => {
     const { app, url, database } = await serve(await empty());
     const hostile = '\u001b[2J\u009b31m\u007f\r\n\u202eevil\u2028\ud800';
