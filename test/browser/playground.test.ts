@@ -23,6 +23,15 @@ const stateIn = (panel) =>
     JSON.parse(await panel.getByRole('figure', { name: 'State' }).locator('pre').innerText()),
   );
 
+const smallTargets = (page) =>
+  page
+    .locator('main :is(.button, .check, select, [type=range])')
+    .evaluateAll((targets) =>
+      targets
+        .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
+        .map(({ outerHTML }) => outerHTML),
+    );
+
 async function bid(panel, amount) {
   await panel.getByLabel('amount').fill(String(amount));
   await button(panel, 'Send').click();
@@ -60,6 +69,7 @@ describe.skipIf(noChromium)('the playground', { timeout: 180_000 }, () => {
     await bid(seats[0], 8);
     await textOf(seats[0].getByRole('alert')).toBe('You have made your bid.');
     await expectUsable(page);
+    expect(await smallTargets(page)).toEqual([]);
     await expect.poll(() => page.locator('.audience').count()).toBe(0);
 
     await seats[2].getByRole('combobox', { name: 'Action' }).selectOption({ label: 'pass' });
