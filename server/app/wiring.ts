@@ -18,7 +18,6 @@ import { hostsParlour } from './access.js';
 import type { Context } from './context.js';
 import { Gate } from './gate.js';
 import { checkHooks, Hooks } from './hooks.js';
-import type { Metrics } from './metrics.js';
 import type { ServerOptions } from './options.js';
 import { Origins } from './origins.js';
 import type { Parlour } from './parlour.js';
