@@ -56,7 +56,7 @@ configs:
   caddy:
     content: |
       :8080 {
-        respond /metrics 403
+        respond /metrics* 403
         reverse_proxy one:8080 two:8080 {
           lb_policy round_robin
           lb_try_duration 5s

@@ -11,12 +11,11 @@ import type {
   ServerInfo,
 } from '../../shared/protocol/index.js';
 import { unlessAborted } from './abort.js';
+import type { CredentialSource } from './credential.js';
 import { read, request, rootOf } from './http.js';
 import { liveRoom, type LiveRoom } from './live-room.js';
 import { Places } from './places.js';
 import { keepToken, type TokenStorage } from './token.js';
-
-type Credential = string | null | undefined;
 
 export interface ConnectOptions {
   /** The secret that owns this player's seats. By default one is made, and kept in `storage`. */
@@ -24,7 +23,7 @@ export interface ConnectOptions {
   /** The default is `localStorage` in a browser, and nothing elsewhere. */
   storage?: TokenStorage;
   /** For the server's `authenticate`. A function is asked for each connection and HTTP request. */
-  credential?: Credential | (() => Credential | Promise<Credential>);
+  credential?: CredentialSource;
   /** Sends cookies to a server on another origin, which has to list this one in its `origins`. */
   cookies?: boolean;
 }
@@ -73,9 +72,7 @@ export interface Client {
 export function connect(url: string | URL, options: ConnectOptions = {}): Client {
   const root = rootOf(url);
   const token = keepToken(options.token, options.storage);
-  const { credential: given, cookies = false } = options;
-  const credential = async (): Promise<string | undefined> =>
-    (typeof given === 'function' ? await given() : given) ?? undefined;
+  const { credential, cookies = false } = options;
   const places = new Places({ root, token, credential, cookies });
   const { link } = places;
 

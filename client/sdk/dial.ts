@@ -1,16 +1,19 @@
 import { io, type Socket } from 'socket.io-client';
 import type { ErrorBody, ParlourError } from '../../shared/protocol/errors.js';
 import type { Greeting } from '../../shared/protocol/index.js';
+import type { CredentialSource } from './credential.js';
 import { toError } from './failures.js';
 import { LONGEST_HANDSHAKE_MS, PollingTransport, WebSocketTransport } from './transports.js';
 
 const FIRST_HANDSHAKE_MS = 2000;
+/** A server that has opened the transport is alive, and gives its host's `authenticate` 5 s. */
+const ADMISSION_MS = 7000;
 
 export interface Endpoint {
   root: URL;
   token: string;
   /** Asked anew for each connection and each HTTP request. */
-  credential: () => Promise<string | undefined>;
+  credential: CredentialSource;
   /** Whether requests to another origin carry cookies. */
   cookies: boolean;
 }
@@ -63,7 +66,7 @@ function open({ root, cookies, onGreeting, ...auth }: Call, transports: Transpor
   }).on('server:user', onGreeting);
 }
 
-/** Each of a handshake's two steps, the transport's and the server's, may take `stepMs`. */
+/** Opening the transport may take `stepMs`, and being let in at least as long again. */
 function firstToConnect(sockets: Socket[], stepMs: number, closing: AbortSignal): Promise<Outcome> {
   return new Promise((resolve) => {
     const trying = new Set(sockets);
@@ -81,16 +84,16 @@ function firstToConnect(sockets: Socket[], stepMs: number, closing: AbortSignal)
     function onClosing(): void {
       finish('failure');
     }
-    function nextStep(): void {
+    function allow(ms: number): void {
       clearTimeout(deadline);
-      deadline = setTimeout(() => finish('silence'), stepMs);
+      deadline = setTimeout(() => finish('silence'), ms);
     }
 
     for (const socket of sockets) {
       const fail = (): void => {
         if (trying.delete(socket) && trying.size === 0) finish('failure');
       };
-      socket.io.once('open', nextStep);
+      socket.io.once('open', () => allow(Math.max(stepMs, ADMISSION_MS)));
       socket.on('connect', () => finish(socket)).on('disconnect', fail);
       socket.on('connect_error', ({ message, data }: Error & { data?: ErrorBody }) => {
         // Only the server's own refusal leaves a socket inactive.
@@ -99,6 +102,6 @@ function firstToConnect(sockets: Socket[], stepMs: number, closing: AbortSignal)
       });
     }
     closing.addEventListener('abort', onClosing);
-    nextStep();
+    allow(stepMs);
   });
 }

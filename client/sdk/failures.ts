@@ -4,12 +4,6 @@ export function toError({ code, message, retryAfterMs }: ErrorBody): ParlourErro
   return new ParlourError(code, message, retryAfterMs);
 }
 
-/** A credential that cannot be had is asked for again, unless its function says why not. */
-export const toFailure = (error: unknown): ParlourError =>
-  error instanceof ParlourError
-    ? error
-    : new ParlourError('UNAVAILABLE', `There is no credential yet: ${String(error)}`);
-
 export const hasCode = (error: unknown, code: ErrorCode): boolean =>
   error instanceof ParlourError && error.code === code;
 

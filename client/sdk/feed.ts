@@ -196,9 +196,13 @@ export class Feed {
     return [...this.claims].filter(({ granted }) => granted);
   }
 
-  /** With no new claims, it is joining again. */
-  async #join(as: Role, name: string | undefined, claims: Claim[]): Promise<void> {
-    const request = { roomId: this.roomId, as, name, patches: true, again: claims.length === 0 };
+  async #join(
+    as: Role,
+    name: string | undefined,
+    claims: Claim[],
+    had?: { seat: number; seq: number },
+  ): Promise<void> {
+    const request = { roomId: this.roomId, as, name, patches: true, had };
     await this.link.ask('room:join', request, (joined) => this.grant(joined, claims));
   }
 
@@ -206,9 +210,12 @@ export class Feed {
     const latest = this.#granted.at(-1);
     if (!latest || this.sight.connected) return;
     // A seat that is still ours keeps its name, which another tab may have changed.
-    const name = this.sight.room.seeking ? latest.name : undefined;
+    const { room, seat } = this.sight;
+    const name = room.seeking ? latest.name : undefined;
+    const unseated = latest.role === 'player' && seat === null && !room.open;
+    const had = seat === null ? undefined : { seat, seq: room.seq };
     try {
-      await this.#join(latest.role, name, []);
+      await this.#join(unseated ? 'returning' : latest.role, name, [], had);
     } catch (error) {
       // This server's rules cannot read the room, as in a rolled-back deploy. The next one's may.
       if (hasCode(error, 'INTERNAL'))

@@ -1,6 +1,8 @@
 import { ParlourError, type ErrorBody } from '../../shared/protocol/errors.js';
+import { unlessAborted } from './abort.js';
+import { fetchCredential } from './credential.js';
 import type { Endpoint } from './dial.js';
-import { toError, toFailure } from './failures.js';
+import { toError } from './failures.js';
 import type { Link } from './link.js';
 
 /** The server's address for both HTTP and Socket.IO, ending in a slash. */
@@ -16,14 +18,19 @@ export function rootOf(url: string | URL): URL {
 
 /** Calls a route of the server once: a POST if there is a body. */
 export async function request<Result>(
-  { root, credential: ask, cookies }: Endpoint,
+  { root, credential: source, cookies }: Endpoint,
   path: string,
   { body, signal }: { body?: object; signal?: AbortSignal },
 ): Promise<Result> {
   const url = new URL(path, root);
   // A path may be a whole address, and another site has no business with the credential.
-  const credential = url.origin === root.origin && (await ask().catch(toFailure));
+  const credential =
+    url.origin === root.origin &&
+    (await unlessAborted(fetchCredential(source), signal).catch(unreachable));
   if (credential instanceof ParlourError) throw credential;
+  if (credential && /[^ -~]/.test(credential.trim())) {
+    throw new ParlourError('BAD_REQUEST', 'Over HTTP, a credential must be printable ASCII.');
+  }
   const headers = new Headers(body && { 'content-type': 'application/json' });
   if (credential) headers.set('authorization', `Bearer ${credential}`);
   const post = body && { method: 'POST', body: JSON.stringify(body) };

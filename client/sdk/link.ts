@@ -13,9 +13,10 @@ import type {
   Update,
 } from '../../shared/protocol/index.js';
 import { unlessAborted } from './abort.js';
+import { fetchCredential } from './credential.js';
 import { dial, hangUp, type Endpoint, type Outcome } from './dial.js';
 import { Emitter } from './emitter.js';
-import { retryDelay, toError, toFailure } from './failures.js';
+import { retryDelay, toError } from './failures.js';
 import { ServerClock } from './server-clock.js';
 import { Watchdog } from './watchdog.js';
 
@@ -188,7 +189,7 @@ export class Link {
       this.user = user;
       this.changes.emit();
     };
-    const credential = await this.endpoint.credential().catch(toFailure);
+    const credential = await fetchCredential(this.endpoint.credential);
     if (signal.aborted) return 'failure';
     if (credential instanceof ParlourError) return credential;
     return dial(

@@ -53,7 +53,10 @@ export function hostsParlour(rooms: Rooms, metrics: Metrics): Parlour {
   return {
     async create(request) {
       const { collection = null, key, data, players = [], ...asked } = check(newRoom, request);
-      const plan = reserveSeats(rooms.plan(asked), players);
+      const plan = reserveSeats(
+        rooms.plan(players.length > 0 ? { ...asked, listed: asked.listed ?? false } : asked),
+        players,
+      );
       return showWhole(
         await rooms.create({ ...plan, collection, key: toJson(key), data: toJson(data) }),
       );

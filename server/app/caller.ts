@@ -9,6 +9,7 @@ import type { Act, Remove } from '../../shared/room/commands.js';
 import type { Plan } from '../../shared/room/create.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { ANONYMOUS, ownerOfUser, seatOf, type Person } from '../../shared/room/people.js';
+import { takesNoNewSeat } from '../../shared/room/seating.js';
 import { creatorOf } from '../limits/accounts.js';
 import type { Throttle } from '../limits/throttle.js';
 import type { Viewer } from '../rooms/announcement.js';
@@ -22,7 +23,7 @@ import {
 import { readHistory, type Reading } from '../rooms/history.js';
 import type { Handling } from '../rooms/job.js';
 import type { Matchmaker } from '../rooms/matchmaker.js';
-import { checkWaiting, Queue } from '../rooms/queue.js';
+import { Queues } from '../rooms/queue.js';
 import type { Room } from '../rooms/room.js';
 import type { Rooms } from '../rooms/rooms.js';
 import { join, leave, type Arrival } from '../rooms/visits.js';
@@ -31,8 +32,6 @@ import type { Metrics } from './metrics.js';
 import type { Attempt } from './options.js';
 import type { Purpose, User } from './parlour.js';
 import { showWithUsers } from './show.js';
-
-const PURPOSES = { player: 'sit', spectator: 'watch', returning: undefined } as const;
 
 /** What all callers share. */
 export interface Core {
@@ -52,10 +51,8 @@ export class Caller implements Person {
   readonly guest: string | null;
   /** The name that the host has given them, which wins over any that they ask for. */
   readonly name: string | undefined;
-  /** Whether `allow` has been asked anything for them. */
-  hasAsked = false;
-  /** Keeps actions in their order, however long `allow` takes over each. */
-  #actions: Queue | undefined;
+  /** Keeps each room's actions in their order, however long `allow` takes over each. */
+  #actions: Queues | undefined;
 
   constructor(
     private readonly core: Core,
@@ -70,7 +67,6 @@ export class Caller implements Person {
 
   /** Throws unless the host allows it. */
   async ask(attempt: Omit<Attempt, 'user'>): Promise<void> {
-    this.hasAsked = true;
     await this.core.hooks.allow({ user: this.user, ...attempt });
   }
 
@@ -89,11 +85,28 @@ export class Caller implements Person {
     const plan = rooms.plan(request);
     await this.ask({ to: 'sit', ...wishOf(plan) });
     await this.ask({ to: 'create', ...wishOf(plan) });
-    await matchmaker.match({ ...plan, creator: creatorOf(this.address) }, this.#named(arrival));
+    const charged = { ...plan, creator: creatorOf(this.address) };
+    await matchmaker.match(charged, this.#named(arrival), (id) => this.#askAbout(id, () => 'sit'));
   }
 
   async join(roomId: string, arrival: Arrival): Promise<void> {
-    await join(await this.#enter(roomId, PURPOSES[arrival.as]), this.#named(arrival));
+    const { viewer, as, had } = arrival;
+    const to = await this.#askAbout(roomId, (room) => {
+      if (as === 'spectator') return 'watch';
+      const wantsSeat =
+        as === 'player' && !takesNoNewSeat(room.document, { owner: this.owner, had });
+      return wantsSeat ? 'sit' : this.#standingIn(room);
+    });
+    const room = await this.core.rooms.get(roomId);
+    await join(room, this.#named(arrival));
+    // Another tab may have given up the seat while the host was being asked.
+    const unseated = room.audience.seatOf(viewer) === null && !room.snapshot.header.open;
+    if (to === 'sit' && unseated) viewer.lostSeat?.(roomId);
+  }
+
+  /** For a viewer who was let in to play, and has no seat any more. */
+  async stayToWatch(roomId: string): Promise<void> {
+    await this.#askAbout(roomId, () => 'watch');
   }
 
   async leave(roomId: string, viewer: Viewer, keepSeat: boolean): Promise<void> {
@@ -118,7 +131,8 @@ export class Caller implements Person {
 
   async rematch(roomId: string): Promise<void> {
     const { rooms, throttle } = this.core;
-    const { game, header, document } = (await this.#enter(roomId)).snapshot;
+    await this.#askAbout(roomId);
+    const { game, header, document } = (await rooms.get(roomId)).snapshot;
     if (!document.next) {
       await throttle?.take('newRooms', this.address);
       await this.ask({ to: 'create', ...wishOf({ game, options: header.options }) });
@@ -174,30 +188,32 @@ export class Caller implements Person {
     return { ...arrival, name: this.name ?? (arrival.as === 'player' ? arrival.name : undefined) };
   }
 
-  /** By default, whoever has a seat in the room comes to sit, and anyone else to watch. */
-  async #askAbout(roomId: string, purpose?: Purpose): Promise<void> {
-    const { rooms, hooks } = this.core;
-    if (!hooks.restricts) return;
-    const snapshot = await rooms.read(roomId);
-    const { room, users } = showWithUsers(snapshot);
-    const to = purpose ?? (seatOf(snapshot.document, this) === null ? 'watch' : 'sit');
-    await this.ask({ to, game: room.game, options: room.options, room, users });
+  #standingIn({ document }: Snapshot): Purpose {
+    return seatOf(document, this) === null ? 'watch' : 'sit';
   }
 
-  async #enter(roomId: string, purpose?: Purpose): Promise<Room> {
-    await this.#askAbout(roomId, purpose);
-    return this.core.rooms.get(roomId);
+  /** Gives what was asked, if the host restricts anything. */
+  async #askAbout(
+    roomId: string,
+    purposeIn = (room: Snapshot): Purpose => this.#standingIn(room),
+  ): Promise<Purpose | undefined> {
+    const { rooms, hooks } = this.core;
+    if (!hooks.restricts) return undefined;
+    const snapshot = await rooms.read(roomId);
+    const to = purposeIn(snapshot);
+    const { room, users } = showWithUsers(snapshot);
+    await this.ask({ to, game: room.game, options: room.options, room, users });
+    return to;
   }
 
   /** A connection that was let into its seat is not asked about each move. */
   #enterToAct(roomId: string, { sender }: Handling): Promise<Room> {
     const { rooms } = this.core;
-    this.#actions ??= new Queue();
-    checkWaiting(this.#actions.length, rooms.services.limits.queuedPerSeat);
-    return this.#actions.run(async () => {
-      const room = await rooms.get(roomId);
-      const seated = sender && typeof room.audience.seatOf(sender) === 'number';
-      return seated ? room : this.#enter(roomId, 'sit');
+    this.#actions ??= new Queues(rooms.services.limits.queuedPerSeat);
+    return this.#actions.run(roomId, async () => {
+      const seat = sender && rooms.loaded.get(roomId)?.audience.seatOf(sender);
+      if (typeof seat !== 'number') await this.#askAbout(roomId, () => 'sit');
+      return rooms.get(roomId);
     });
   }
 }

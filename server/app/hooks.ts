@@ -14,7 +14,12 @@ const EARLIEST_EXPIRY = 1e11;
 export const userSchema = z.object({
   id: z.string().min(1).max(200),
   name: z.string().nullish(),
-  expiresAt: z.number().min(EARLIEST_EXPIRY, 'must be in milliseconds since 1970').nullish(),
+  expiresAt: z
+    .custom<number>(
+      (at) => typeof at === 'number' && at >= EARLIEST_EXPIRY,
+      'must be in milliseconds since 1970',
+    )
+    .nullish(),
 });
 
 const REFUSALS: Record<Purpose, string> = {
@@ -29,6 +34,8 @@ export function checkHooks(options: ServerOptions): void {
     if (['undefined', 'function'].includes(typeof options[name])) continue;
     throw new PlainError(`The option "${name}" must be a function.`);
   }
+  if (!Array.isArray(options.origins ?? []))
+    throw new PlainError('The option "origins" must be a list.');
 }
 
 /** Calls the host's `authenticate` and `allow`. Whatever goes wrong in them lets nobody in. */
@@ -75,16 +82,21 @@ export class Hooks {
       return await within(time, PATIENCE_MS, hook());
     } catch (error) {
       if (error instanceof ParlourError) throw error;
-      // Only its text, since an HTTP client's error holds the whole request, with its headers.
-      const text =
-        error instanceof Error
-          ? (error.stack ?? error.message)
-          : inspect(error, { depth: 0, maxStringLength: null });
-      const cause = secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text);
+      const cause = secrets.reduce(
+        (rest, secret) => rest.replaceAll(secret, '[secret]'),
+        textOf(error),
+      );
       log.error({ cause }, `The ${name} hook failed`);
       throw new ParlourError('UNAVAILABLE', 'The server cannot check this right now. Try again.');
     }
   }
+}
+
+/** Only the text, since an HTTP client's error holds the whole request, with its headers. */
+function textOf(error: unknown, depth = 3): string {
+  if (!(error instanceof Error)) return inspect(error, { depth: 0, maxStringLength: null });
+  const cause = error.cause && depth > 0 ? `\nCaused by ${textOf(error.cause, depth - 1)}` : '';
+  return (error.stack ?? error.message) + cause;
 }
 
 /** A cookie too short to be a secret would only garble the text. */

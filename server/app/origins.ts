@@ -43,7 +43,10 @@ export const bearerOf = ({ authorization = '' }: IncomingHttpHeaders): string | 
 function isOwn(page: URL | null, { headers, socket }: IncomingMessage): boolean {
   const secure = socket instanceof TLSSocket || headers['x-forwarded-proto'] === 'https';
   if (!page || (secure && page.protocol !== 'https:')) return false;
-  return URL.parse(`${page.protocol}//${headers.host ?? ''}`)?.host === page.host;
+  return (
+    URL.parse(`${page.protocol}//${String(headers[':authority'] ?? headers.host)}`)?.host ===
+    page.host
+  );
 }
 
 function readOrigin(text: string): string {

@@ -87,7 +87,7 @@ declare module 'fastify' {
     parlour: Parlour;
   }
   interface FastifyContextConfig {
-    /** For a game's route: what `allow` is asked before it runs. `'nothing'` opens it to all. */
+    /** For a game's route: what `allow` is asked before it runs. The default is `'watch'`. */
     parlourAsks?: Purpose | 'nothing';
   }
   interface FastifyRequest {

@@ -1,4 +1,4 @@
-import type { FastifyInstance, FastifyPluginAsync } from 'fastify';
+import type { FastifyInstance, FastifyPluginAsync, RegisterOptions } from 'fastify';
 import fastifyPlugin from 'fastify-plugin';
 import { hostGames } from '../games/load-games.js';
 import { checkPageFolder } from '../http/own-page.js';
@@ -9,14 +9,38 @@ import { systemTime, type Time } from '../rooms/time.js';
 import { attachSockets } from '../socket/sockets.js';
 import { DEFAULT_DATABASE } from '../store/open.js';
 import { callersParlour } from './access.js';
+import { PlainError } from './failures.js';
 import { Metrics } from './metrics.js';
 import type { PluginOptions } from './options.js';
 import { openBackend } from './wiring.js';
 
+const OPTIONS: string[] = [
+  'prefix',
+  'games',
+  'database',
+  'redis',
+  'page',
+  'publicUrl',
+  'trustProxy',
+  'rateLimit',
+  'retentionMs',
+  'logLevel',
+  'logSerializers',
+  'authenticate',
+  'allow',
+  'onFinished',
+  'origins',
+] satisfies (keyof (PluginOptions & RegisterOptions))[];
+
 /** Serves Parlour inside a host's own Fastify app, which gains `app.parlour` and `request.parlour`. */
 export const parlour: FastifyPluginAsync<PluginOptions> = fastifyPlugin(
-  (app, options: PluginOptions) =>
-    addParlour(app, options, { clock: systemTime, metrics: new Metrics(), ownsApp: false }),
+  async (app, options: PluginOptions) => {
+    // A misspelt hook would let everyone in, without a word.
+    const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+    if (unknown)
+      throw new PlainError(`Parlour has no option "${unknown}". It has ${OPTIONS.join(', ')}.`);
+    await addParlour(app, options, { clock: systemTime, metrics: new Metrics(), ownsApp: false });
+  },
   { name: 'parlour', fastify: '5.x' },
 );
 
@@ -44,6 +68,10 @@ export async function addParlour(
     (ownsApp ? app : scope).addHook('onRequest', paceReaders(context));
     const sockets = attachSockets(scope, context);
     await addRoutes(scope, context, { hosted, folder, publicUrl, ownsApp });
+    app.addHook('onReady', (done) => {
+      backend.ready();
+      done();
+    });
     app.addHook('preClose', async () => {
       // Fastify ends the connections that are idle. One that is so later would be kept for 72 s.
       app.server.keepAliveTimeout = 1;

@@ -27,6 +27,8 @@ import { showWithUsers } from './show.js';
 export interface Backend {
   context: Context;
   parlour: Parlour;
+  /** The host's app is set up, so its `onFinished` can take what an earlier run still owes. */
+  ready(): void;
   /** Takes no more work, and finishes what was begun. */
   stop(): Promise<void>;
   /** Lets go of the database, once no request is left. */
@@ -98,6 +100,7 @@ export async function openBackend(options: ServerOptions, parts: Parts): Promise
       counts,
     },
     parlour: hostsParlour(rooms, metrics),
+    ready: () => reports?.open(),
     async stop() {
       stopUpkeep();
       await rooms.close();

@@ -1,5 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { ParlourError, type ErrorCode } from '../../shared/protocol/errors.js';
+import { ERROR_CODES, ParlourError, type ErrorCode } from '../../shared/protocol/errors.js';
 import { toRefusal } from '../app/failures.js';
 import { SIZES } from '../limits/limits.js';
 import type { Metrics } from '../app/metrics.js';
@@ -18,9 +18,9 @@ export type ErrorHandler = (error: unknown, request: FastifyRequest, reply: Fast
 /** Answers any failure with a fitting status. */
 export function errorHandler(metrics: Metrics): ErrorHandler {
   return (error, request, reply) => {
-    const status = clientStatus(error);
+    const status = refusalStatus(error);
     const roomId = /[0-9a-f-]{36}/.exec(request.url)?.[0];
-    const refusal = status ? explain(error, status) : toRefusal(error, request.log, roomId);
+    const refusal = status ? explain(error, status, reply) : toRefusal(error, request.log, roomId);
     metrics.refused(refusal.code);
     if (refusal.code === 'UNAUTHENTICATED') reply.header('www-authenticate', 'Bearer');
     if (refusal.retryAfterMs) reply.header('retry-after', Math.ceil(refusal.retryAfterMs / 1000));
@@ -48,10 +48,10 @@ export function noSuchRoute({ method, url }: FastifyRequest): never {
   throw new ParlourError('NOT_FOUND', `There is no route ${method} ${url.slice(0, 200)}.`);
 }
 
-/** The status of an error in which Fastify or a plugin blames the request. */
-function clientStatus(error: unknown): number | undefined {
+/** The status with which Fastify, a plugin or a host's hook turns the request down. */
+function refusalStatus(error: unknown): number | undefined {
   const status = statusOf(error);
-  return status !== undefined && status < 500 ? status : undefined;
+  return status !== undefined && (status < 500 || status === 503) ? status : undefined;
 }
 
 /** The status that an error asks for, under either name that Fastify knows. */
@@ -63,11 +63,17 @@ function statusOf(error: unknown): number | undefined {
     .find((status) => status >= 400 && status < 600);
 }
 
-function explain(error: unknown, status: number): ParlourError {
+function explain(error: unknown, status: number, reply: FastifyReply): ParlourError {
   const messages: Record<number, string> = {
     413: `A request may be at most ${SIZES.requestBytes} bytes.`,
     415: 'Send the body as application/json.',
+    503: 'The server cannot do this right now. Try again.',
   };
   const message = messages[status] ?? (error instanceof Error ? error.message : 'Bad request.');
-  return new ParlourError(status === 404 ? 'NOT_FOUND' : 'BAD_REQUEST', message);
+  const code = ERROR_CODES.find((known) => STATUSES[known] === status) ?? 'BAD_REQUEST';
+  return new ParlourError(
+    code,
+    message,
+    Number(reply.getHeader('retry-after')) * 1000 || undefined,
+  );
 }

@@ -27,11 +27,12 @@ export function addRoomRoutes(
 ): void {
   const api = scope.withTypeProvider<ZodTypeProvider>();
   // Each of these answers can be megabytes long.
-  api.addHook('preHandler', takeTurns(trust, counts.answersPerAddress));
+  const preHandler = takeTurns(trust, counts.answersPerAddress);
 
   api.get(
     '/api/rooms',
     {
+      preHandler,
       schema: {
         summary: 'Listed rooms, newest first',
         querystring: z.object({
@@ -54,6 +55,7 @@ export function addRoomRoutes(
   api.post(
     '/api/rooms',
     {
+      preHandler,
       schema: {
         summary: 'Create a room',
         body: createRequest,
@@ -67,6 +69,7 @@ export function addRoomRoutes(
   api.get(
     '/api/rooms/:id',
     {
+      preHandler,
       schema: {
         summary: 'A room as a spectator sees it',
         params: idParameter,
@@ -82,6 +85,7 @@ export function addRoomRoutes(
   api.get(
     '/api/rooms/:id/updates',
     {
+      preHandler,
       schema: {
         summary: 'A room’s past updates, as a spectator saw them',
         params: idParameter,

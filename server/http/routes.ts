@@ -1,4 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Context } from '../app/context.js';
 import type { HostedGame } from '../games/built-in.js';
 import { setUpApi } from './api.js';
@@ -25,7 +26,12 @@ export async function addRoutes(
   { hosted, folder, publicUrl, ownsApp }: Site,
 ): Promise<void> {
   const { prefix } = scope;
-  scope.setErrorHandler(errorHandler(context.metrics));
+  const onError = errorHandler(context.metrics);
+  scope.setErrorHandler((error, request, reply) => {
+    // On the page, a host's own handler may want to lead a visitor to its login.
+    if (!ownsApp && !(error instanceof ParlourError)) throw error;
+    onError(error, request, reply);
+  });
   scope.addHook('onRoute', hideFromHost);
   await scope.register(
     async (site) => {
@@ -39,16 +45,15 @@ export async function addRoutes(
   );
   await scope.register(sdkModule);
   await scope.register(async (api) => {
+    api.setErrorHandler(onError);
     await setUpApi(api, context);
     addStatusRoutes(api, context, publicUrl);
-    const addGuarded = (add: (routes: FastifyInstance) => unknown, game?: string): unknown =>
-      api.register(async (routes) => {
-        guardRoutes(routes, context.gate, game);
-        await add(routes);
-      });
-    await addGuarded((own) => addRoomRoutes(own, context));
+    addRoomRoutes(api, context);
     for (const { game, routes } of hosted) {
-      if (routes) await addGuarded((theirs) => theirs.register(routes), game.id);
+      await api.register(async (theirs) => {
+        guardRoutes(theirs, context.gate, game.id);
+        if (routes) await theirs.register(routes);
+      });
     }
   });
 }

@@ -16,6 +16,8 @@ export interface Viewer extends Person {
   send(message: Message): void;
   /** Ends the connection, so that its client joins again and learns what is true now. */
   drop(): void;
+  /** They were let in to play, and go on as a spectator. */
+  lostSeat?(roomId: string): void;
 }
 
 /** How a viewer looks at a room. */

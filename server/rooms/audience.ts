@@ -115,6 +115,7 @@ export class Audience {
     }
     const joined = this.admit(viewer, seat !== null, patches);
     viewer.send({ event: 'room:sync', json: JSON.stringify(joined) });
+    if (seat !== null && joined.seat === null) viewer.lostSeat?.(this.roomId);
   }
 
   /** A view that cannot be made must not keep the others from theirs. */

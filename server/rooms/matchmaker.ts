@@ -3,40 +3,39 @@ import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Plan } from '../../shared/room/create.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { isHalfFull } from '../../shared/room/seating.js';
-import { checkWaiting, Queue } from './queue.js';
+import { Queues } from './queue.js';
 import type { Rooms } from './rooms.js';
 import { join, type Arrival } from './visits.js';
+
+/** Throws if the person may not sit down in the room that was found. */
+type Vet = (roomId: string) => Promise<unknown>;
 
 /** Seats people in the one room that seeks players for their game and options. */
 export class Matchmaker {
   /** The database settles races. These lines only keep this server from racing itself. */
-  readonly #lines = new Map<string, Queue>();
+  readonly #lines: Queues;
 
-  constructor(private readonly rooms: Rooms) {}
+  constructor(private readonly rooms: Rooms) {
+    this.#lines = new Queues(rooms.services.limits.queuedPerSeat);
+  }
 
   /** The plan is for the room that has to be made if none is waiting. */
-  async match(plan: Plan, arrival: Arrival): Promise<void> {
+  async match(plan: Plan, arrival: Arrival, vet?: Vet): Promise<void> {
     if (plan.metadata.seats.length === 0)
       throw new ParlourError('BAD_REQUEST', `${plan.game.id} has no seats to match.`);
     if (arrival.viewer.owner === null) {
       throw new ParlourError('NOT_SEATED', 'To be matched, connect with auth: { token }.');
     }
     const seekKey = seekKeyOf(plan);
-    const line = this.#lines.get(seekKey) ?? new Queue();
-    checkWaiting(line.length, this.rooms.services.limits.queuedPerSeat);
-    this.#lines.set(seekKey, line);
-    try {
-      await line.run(() => this.#seat({ ...plan, seekKey }, arrival));
-    } finally {
-      if (line.length === 0) this.#lines.delete(seekKey);
-    }
+    await this.#lines.run(seekKey, () => this.#seat({ ...plan, seekKey }, arrival, vet));
   }
 
-  async #seat(plan: Plan, arrival: Arrival): Promise<void> {
+  async #seat(plan: Plan, arrival: Arrival, vet?: Vet): Promise<void> {
     const { rooms } = this;
     for (;;) {
       try {
         const { id } = (await rooms.create(plan)).header;
+        await vet?.(id);
         const room = await rooms.get(id);
         if (await this.#blocksMatches(room.snapshot)) {
           await rooms.services.store.stopSeeking(id);

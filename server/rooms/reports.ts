@@ -7,7 +7,6 @@ import { pause, within } from './time.js';
 
 const AT_ONCE = 32;
 const PATIENCE = { callMs: 30_000, closingMs: 2000 };
-const UNREADABLE_REST_MS = 10_000;
 const BACK_OFF = { leastMs: 1000, mostMs: 300_000 };
 
 /**
@@ -20,6 +19,7 @@ export class Reports {
   owed = 0;
   readonly #underWay = new Map<string, Promise<void>>();
   readonly #abandoning = new AbortController();
+  #openedAt: number | undefined;
   #closing = false;
   /** Whether more were due than there was room for. */
   #backlog = false;
@@ -32,8 +32,14 @@ export class Reports {
     setMaxListeners(AT_ONCE, this.#abandoning.signal);
   }
 
+  /** Lets the sweep begin. So does the first room that ends here, for a host that never listens. */
+  open(): void {
+    this.#openedAt ??= this.services.time.now();
+  }
+
   /** For a room whose report is this server's to make. If it cannot yet, a sweep will. */
   start(roomId: string): void {
+    this.open();
     if (this.#closing || this.#underWay.size >= AT_ONCE || this.#underWay.has(roomId)) return;
     const delivered = this.#deliver(roomId)
       .finally(() => this.#underWay.delete(roomId))
@@ -47,7 +53,7 @@ export class Reports {
     const underWay = [...this.#underWay.keys()];
     if (underWay.length > 0) await store.postponeReports(underWay, time.now() + REPORT_LEASE_MS);
     this.owed = await store.countReports();
-    if (this.owed > 0) await this.#startDue();
+    if (this.owed > 0 && this.#openedAt !== undefined) await this.#startDue();
   }
 
   /** Gives the calls that are under way a moment. The rest is made after the next start. */
@@ -72,13 +78,13 @@ export class Reports {
 
   async #deliver(roomId: string): Promise<boolean> {
     const { store, time, log } = this.services;
-    let endedAt = time.now() - 2 * UNREADABLE_REST_MS;
+    let firstTryAt = this.#openedAt ?? 0;
     // A call that takes too long loses its place here, but still counts if it resolves in the end.
     const call = async (): Promise<void> => {
       // The last move's answer goes out first, however long the hook keeps the event loop.
       await pause(time, 0);
       const room = await this.read(roomId);
-      endedAt = room.head.at;
+      firstTryAt = Math.max(firstTryAt, room.head.at);
       if (room.document.status !== 'finished') throw new Error('The room’s last entry is lost.');
       await this.report(room);
       await store.clearReport(roomId);
@@ -90,7 +96,7 @@ export class Reports {
       if (this.#closing) return false;
       log.error({ err: error, roomId }, 'The onFinished hook failed, and will be called again');
       // Waiting for half of the time that has passed backs off with no count to store.
-      const restMs = Math.max((time.now() - endedAt) / 2, BACK_OFF.leastMs);
+      const restMs = Math.max((time.now() - firstTryAt) / 2, BACK_OFF.leastMs);
       await store.postponeReports(
         [roomId],
         time.now() + Math.ceil(Math.min(restMs, BACK_OFF.mostMs)),

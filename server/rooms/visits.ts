@@ -1,4 +1,5 @@
 import type { Joined, Role } from '../../shared/protocol/index.js';
+import type { Sit } from '../../shared/room/commands.js';
 import { seatOf, type Person } from '../../shared/room/people.js';
 import type { Viewer } from './announcement.js';
 import type { Room } from './room.js';
@@ -9,13 +10,13 @@ export interface Arrival {
   as: Role;
   name?: string;
   patches?: boolean;
-  again?: boolean;
+  had?: Sit['had'];
   /** Called in the same instant that updates begin, so that none can come before it. */
   welcome: (joined: Joined, room: Room) => void;
 }
 
 export async function join(room: Room, arrival: Arrival): Promise<void> {
-  const { viewer, as, name, patches = false, again, welcome } = arrival;
+  const { viewer, as, name, patches = false, had, welcome } = arrival;
   const { owner, guest } = viewer;
   const admit = (): void => welcome(room.audience.admit(viewer, as !== 'spectator', patches), room);
   if (!changesSeats(room, arrival)) {
@@ -29,7 +30,7 @@ export async function join(room: Room, arrival: Arrival): Promise<void> {
     await room.services.accounts?.checkCredit(room.snapshot.header.creator);
   // In the same turn, or the next command could take the new seat for an absent player's.
   const returning = as === 'returning';
-  await room.submit({ type: 'sit', owner, guest, name, again, returning }, { onDone: admit });
+  await room.submit({ type: 'sit', owner, guest, name, had, returning }, { onDone: admit });
 }
 
 function wouldStart({ snapshot: { document } }: Room, person: Person): boolean {

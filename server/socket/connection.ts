@@ -35,6 +35,10 @@ export class Connection implements Viewer {
     this.wire.drop();
   }
 
+  lostSeat(roomId: string): void {
+    this.caller.stayToWatch(roomId).catch(() => this.#rooms.has(roomId) && this.drop());
+  }
+
   get closed(): boolean {
     return this.#closed;
   }

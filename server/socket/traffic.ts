@@ -31,7 +31,12 @@ export class Traffic {
         relay.emit('request', request.raw, reply.raw);
         next();
       });
-      polls.all(PATH, { config: { cors: false }, schema: { hide: true } }, () => undefined);
+      // A poll's address names its session, which stands for its user, so it is not logged.
+      polls.all(
+        PATH,
+        { logLevel: 'silent', config: { cors: false }, schema: { hide: true } },
+        () => undefined,
+      );
       done();
     });
     claimUpgrades(scope.server, scope.prefix + PATH, (request, tcp, head) => {

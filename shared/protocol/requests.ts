@@ -39,8 +39,8 @@ export const joinRequest = z.object({
   as: z.enum(['player', 'spectator', 'returning']),
   name,
   patches,
-  /** Joining again after a drop. A player who has given up their seat meanwhile then watches. */
-  again: z.boolean().optional(),
+  /** For joining again after a drop: the seat that the client had, and the last `seq` that it saw. */
+  had: z.object({ seat: z.int().min(0), seq: z.int().min(0) }).optional(),
 });
 
 export const matchRequest = z.object({ game, options, name, patches });

@@ -24,7 +24,7 @@ export interface Sit extends Person {
   type: 'sit';
   name?: string;
   /** The client is only joining again, and nobody has asked it to sit down. */
-  again?: boolean;
+  had?: { seat: number; seq: number };
   /** Takes no seat but one that is theirs already. */
   returning?: boolean;
 }

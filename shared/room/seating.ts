@@ -11,7 +11,7 @@ export const isHalfFull = ({ head }: Snapshot, maxLogBytes: number): boolean =>
 
 /** Takes the lowest free seat, or renames the owner's. The last to sit down starts the game. */
 export function sit(room: Snapshot, command: Sit, world: Circumstances): Draft | null {
-  const { owner, name, again, returning } = command;
+  const { owner, name, returning } = command;
   const { seats, status, withdrawn } = room.document;
   if (room.header.open) return null;
   if (owner === null) {
@@ -20,7 +20,7 @@ export function sit(room: Snapshot, command: Sit, world: Circumstances): Draft |
   const own = seatOf(room.document, command);
   if (own !== null)
     return isHalfFull(room, world.maxLogBytes) ? null : rename(room.document, own, { owner, name });
-  if (returning || (again && withdrawn?.includes(owner))) return null;
+  if (returning || takesNoNewSeat(room.document, command)) return null;
 
   const free = seats.indexOf(null);
   if (free < 0 || status !== 'waiting') {
@@ -34,6 +34,19 @@ export function sit(room: Snapshot, command: Sit, world: Circumstances): Draft |
   return changes.seats.includes(null)
     ? { kind: 'sit', changes }
     : { kind: 'start', changes, step: setUp(room, changes.seats, world) };
+}
+
+/**
+ * A client that joins again by itself gets another seat only if the server has freed its last. It
+ * gets none if its player gave that up, or still has it under a login that this client has lost.
+ */
+export function takesNoNewSeat(
+  { seats, withdrawn }: RoomDocument,
+  { owner, had }: Pick<Sit, 'owner' | 'had'>,
+): boolean {
+  if (!had || owner === null) return false;
+  const seat = seats[had.seat];
+  return Boolean(withdrawn?.includes(owner) || (seat && (seat.since ?? 0) <= had.seq));
 }
 
 /** A guest's seat passes to the user that they have logged in as, until it has a result. */

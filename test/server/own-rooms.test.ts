@@ -29,7 +29,7 @@ describe('room:remove', () => {
     await ann.must('room:join', { roomId, as: 'player', patches: true });
     await ann.must('room:remove', { roomId, seat: 0 });
     const back = await stockClient(url, { token: ann.token });
-    const joined = await back.must('room:join', { roomId, as: 'player', again: true });
+    const joined = await back.must('room:join', { roomId, as: 'player', had: { seat: 0, seq: 1 } });
     expect([joined.seat, joined.room.seats]).toEqual([null, [null, null]]);
   });
 
@@ -75,6 +75,7 @@ test('a rematch request can be withdrawn or declined, until it is agreed', async
     expect(await asking()).toEqual([undefined, undefined]);
   }
 
+  await Promise.all([ann.must('room:rematch', { roomId }), ann.must('room:rematch', no)]);
   await bo.must('room:rematch', { roomId });
   expect((await app.parlour.read(roomId)).next).toBeUndefined();
   await ann.must('room:rematch', { roomId });

@@ -10,7 +10,10 @@ import { authenticate, bearer, userClient, usersCalled } from '../support/users.
 /** Its author has not thought of permissions. */
 const careless = {
   game: notebook,
-  routes: async (api) => void api.get('/api/notebook/tips', () => ['Write it down.']),
+  async routes(api) {
+    api.get('/api/notebook/tips', async (_request, reply) => void reply.send(['Write it down.']));
+    api.get('/api/notebook/stream', (_request, reply) => void reply.hijack().raw.end('data: tip'));
+  },
 };
 
 /** Ann has a seat in a running game and in a finished one. Then `allow` gets the last word. */
@@ -37,7 +40,7 @@ async function scene() {
 /** Every way in, with what it asks. */
 const REQUESTS = [
   ['room:create', () => ({ game: 'kalah' }), ['create']],
-  ['room:match', () => ({ game: 'kalah' }), ['sit', 'create']],
+  ['room:match', () => ({ game: 'kalah' }), ['sit', 'create', 'sit']],
   ['room:join', (ids) => ({ roomId: ids.waiting, as: 'player' }), ['sit']],
   ['room:join', (ids) => ({ roomId: ids.running, as: 'player' }), ['sit']],
   ['room:join', (ids) => ({ roomId: ids.running, as: 'returning' }), ['sit']],
@@ -73,6 +76,7 @@ const ROUTES = [
   ['PUT /api/boards/{id}/pits/{pit}', ['watch', 'sit', 'watch']],
   ['POST /api/kalah/analysis', ['watch'], { position }],
   ['GET /api/notebook/tips', ['watch']],
+  ['GET /api/notebook/stream', ['watch']],
 ];
 const FREE_ROUTES = ['GET /health', 'GET /info', 'GET /metrics'];
 
@@ -190,4 +194,45 @@ test('a seated player’s moves ask nothing more, and other moves keep their ord
 
   allow.mockImplementation(() => false);
   expect(await ann.act(open.id, { note: 6 })).toMatchObject(refusal('FORBIDDEN'));
+});
+
+test('sitting down and getting up is no way to watch', async () => {
+  const { url, app } = await startApp({ authenticate, allow: ({ to }) => to !== 'watch' });
+  const { id: roomId } = await app.parlour.create({ game: 'kalah' });
+  const cy = await userClient(url, 'cy');
+  await cy.must('room:join', { roomId, as: 'player', patches: true });
+  await cy.must('room:remove', { roomId, seat: 0 });
+  await expect.poll(() => cy.socket.connected).toBe(false);
+
+  await (await userClient(url, 'ann')).sit(roomId);
+  for (const name of ['cy', 'bo']) {
+    const again = { roomId, as: 'player', had: { seat: 0, seq: 3 } };
+    expect(await (await userClient(url, name)).ask('room:join', again)).toMatchObject(
+      refusal('FORBIDDEN'),
+    );
+  }
+});
+
+test('a quick match seats nobody beside someone whom they must not meet', async () => {
+  const allow = ({ user, users }) => !(user.id === 'id-cy' && users?.includes('id-ann'));
+  const { url } = await startApp({ authenticate, allow });
+  const match = async (name) => (await userClient(url, name)).ask('room:match', { game: 'kalah' });
+  const { room } = await match('ann');
+  expect(await match('cy')).toMatchObject(refusal('FORBIDDEN'));
+  expect(await match('bo')).toMatchObject({ seat: 1, room: { id: room.id } });
+});
+
+test('a question that is slow in one room holds up no move in another', async () => {
+  const allow = vi.fn(() => true);
+  const { url, app } = await startApp({ authenticate, allow, games: [notebook] });
+  const ann = await userClient(url, 'ann');
+  const own = await app.parlour.create({ game: 'notebook', players: usersCalled('ann') });
+  const open = await app.parlour.create({ game: 'notebook', open: true });
+  await ann.sit(own.id);
+  let answer;
+  allow.mockReturnValue(new Promise((resolve) => (answer = resolve)));
+  const slow = ann.act(open.id, { note: 1 });
+  expect(await ann.act(own.id, { note: 1 })).toMatchObject({ ok: true });
+  answer(true);
+  expect(await slow).toMatchObject({ ok: true });
 });

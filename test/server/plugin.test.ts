@@ -211,3 +211,39 @@ test('a start that fails leaves the database free', async () => {
   await expect(clash).rejects.toThrow('already declared');
   await site((_app, addParlour) => addParlour({ database }));
 });
+
+test('a misspelt hook is refused by name', async () => {
+  const started = site((_app, addParlour) => addParlour({ authorize: () => false }));
+  await expect(started).rejects.toThrow('Parlour has no option "authorize".');
+});
+
+test('a host’s hook that refuses gets a fitting code on the API, and their own handler on the page', async () => {
+  const lines = [];
+  const logger = { stream: { write: (line) => lines.push(line) } };
+  const { url } = await site(
+    async (app, addParlour) => {
+      app.setErrorHandler((_error, _request, reply) => reply.redirect('/login'));
+      app.addHook('onRequest', async ({ query: { status } }, reply) => {
+        if (status === '429') reply.header('retry-after', 3);
+        if (status) throw Object.assign(new Error('No.'), { statusCode: Number(status) });
+      });
+      await addParlour();
+    },
+    { logger },
+  );
+  const errorFor = async (status) =>
+    (await http(`${url}/play/api/rooms?status=${status}`)).body.error;
+  expect(await Promise.all([401, 403, 429, 503].map(errorFor))).toMatchObject([
+    { code: 'UNAUTHENTICATED' },
+    { code: 'FORBIDDEN' },
+    { code: 'RATE_LIMITED', retryAfterMs: 3000 },
+    { code: 'UNAVAILABLE' },
+  ]);
+  const page = await fetch(`${url}/play/?status=401`, { redirect: 'manual' });
+  expect(page.headers.get('location')).toBe('/login');
+
+  // A session's id stands for its user.
+  await stockClient(url, { path: '/play/socket.io', transports: ['polling'] });
+  expect(lines.join()).toContain('/play/api/rooms');
+  expect(lines.join()).not.toContain('sid=');
+});

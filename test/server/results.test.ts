@@ -1,4 +1,6 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { buildServer } from '../../server/app/create-server.js';
+import { Store } from '../../server/store/store.js';
 import { kalah } from '../../shared/index.js';
 import { startApp } from '../support/app.js';
 import { metric, seatedKalah, sowing } from '../support/client.js';
@@ -126,6 +128,24 @@ describe.for([
     await owed(server).toBe(1);
     calls[0]();
     await owed(server).toBe(0);
+  });
+
+  check('is not told of what an earlier run owes before the app is ready', async () => {
+    const { app, database, clock } = await start({
+      onFinished: () => Promise.reject(new Error('Away.')),
+    });
+    const id = await finishGame(app);
+    await app.close();
+    clock.skip(DAY_MS);
+    const onFinished = vi.fn();
+    const next = await buildServer({ database, onFinished, logLevel: 'silent' }, clock);
+    onTestFinished(() => next.close());
+    const sweeps = vi.spyOn(Store.prototype, 'countReports');
+    onTestFinished(() => sweeps.mockRestore());
+    await after(clock, () => sweeps.mock.calls.length).toBeGreaterThan(2);
+    expect(onFinished).not.toHaveBeenCalled();
+    await next.ready();
+    await after(clock, () => idsIn(onFinished)).toContain(id);
   });
 
   check('is not told of rooms that finished while there was no hook', async () => {

@@ -144,10 +144,38 @@ describe('a credential', () => {
     await expect(stockClient(url, { auth: { credential: '0' } })).rejects.toThrow('has expired');
   });
 
+  test('that ends leaves its player watching, and not opposite themselves', async () => {
+    const authenticate = vi.fn(() => null);
+    const { url, app, clock, database } = await startApp({ authenticate });
+    const login = () => ({ id: 'ann', name: 'Ann', expiresAt: clock.now() + 60_000 });
+    authenticate.mockImplementation(login);
+    const client = sdk(url);
+    const room = await client.join((await client.create({ game: 'kalah' })).id, { as: 'player' });
+    authenticate.mockReturnValue(null);
+    clock.skip(60_000);
+    await expect.poll(() => [room.connected, room.seat, client.user]).toEqual([true, null, null]);
+
+    await app.close();
+    await expect.poll(() => room.connected).toBe(false);
+    const next = await startApp({ database, port: new URL(url).port });
+    await expect.poll(() => room.connected).toBe(true);
+    expect(namesIn(await next.app.parlour.read(room.id))).toEqual(['Ann', null]);
+  });
+
+  test('that no header can hold is refused without being quoted', async () => {
+    const { url } = await startApp();
+    await expect(sdk(url, { credential: 'a\nb' }).listRooms()).rejects.toMatchObject({
+      code: 'BAD_REQUEST',
+      message: 'Over HTTP, a credential must be printable ASCII.',
+    });
+  });
+
   test('is neither logged nor stored when the hook fails, and the SDK tries again', async () => {
     const failures = [
       ({ credential, headers }) => {
-        throw Object.assign(new Error(`No ${credential}`), { headers });
+        throw Object.assign(new Error('fetch failed', { cause: new Error(`No ${credential}`) }), {
+          headers,
+        });
       },
       () => ({ id: 7 }),
       () => ({ id: 'ann', expiresAt: Date.now() / 1000 + 60 }),
@@ -232,6 +260,7 @@ describe('a cookie', () => {
 test.for([
   [{ origins: ['example.com'] }, '"example.com" is no origin'],
   [{ origins: ['https://*.example.com'] }, 'is no origin'],
+  [{ origins: 'https://example.com' }, '"origins" must be a list'],
   [{ allow: true }, '"allow" must be a function'],
 ])('%j is refused by name', async ([options, message]) => {
   await expect(startApp(options)).rejects.toThrow(message);
@@ -249,7 +278,12 @@ describe('reserved seats', () => {
       app.parlour.create(request),
       app.parlour.create(request),
     ]);
-    expect([again.id, room.status, room.reserved]).toEqual([room.id, 'playing', true]);
+    expect([again.id, room.status, room.reserved, room.listed]).toEqual([
+      room.id,
+      'playing',
+      true,
+      false,
+    ]);
     expect(namesIn(room)).toEqual(['Player 1', 'Bo']);
 
     const ann = await userClient(url, 'ann');

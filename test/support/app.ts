@@ -10,10 +10,11 @@ import { temporaryDatabase } from './server.js';
 export async function startApp({
   database = temporaryDatabase(),
   clock = testClock(),
+  port = 0,
   ...options
 } = {}) {
   const app = await buildServer({ database, logLevel: 'silent', ...options }, clock);
   onTestFinished(() => app.close());
-  const url = await app.listen({ host: '127.0.0.1', port: 0 });
+  const url = await app.listen({ host: '127.0.0.1', port: Number(port) });
   return { app, url, database, clock };
 }

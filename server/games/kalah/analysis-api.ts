@@ -23,7 +23,6 @@ export const analysisApi: FastifyPluginCallbackZod<{ worker: URL }> = (api, { wo
   api.post(
     '/api/kalah/analysis',
     {
-      config: { parlourAsks: 'watch' },
       schema: {
         summary: 'The value of a Kalah position, and its best move',
         body,

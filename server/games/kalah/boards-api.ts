@@ -13,12 +13,14 @@ const BOARDS_PER_READ = 100;
 const id = z.string();
 const errors = z.object({ errors: z.array(z.string()) });
 const response = { 200: boardSchema, default: errors };
+/** For the routes whose `request.parlour` asks about the very board. */
+const config = { parlourAsks: 'nothing' } as const;
 const parloursError = z.object({ error: z.object({ message: z.string() }) });
 
 export const boardsApi: FastifyPluginCallbackZod = (api, _options, done) => {
   behaveLikeTheOriginal(api);
 
-  api.post('', { schema: { summary: 'Create a board', response } }, async ({ parlour }) =>
+  api.post('', { config, schema: { summary: 'Create a board', response } }, async ({ parlour }) =>
     toBoard(await parlour.create<Kalah>({ game: 'kalah', open: true, collection: COLLECTION })),
   );
 
@@ -41,13 +43,14 @@ export const boardsApi: FastifyPluginCallbackZod = (api, _options, done) => {
 
   api.get(
     '/:id',
-    { schema: { summary: 'A board', params: z.object({ id }), response } },
+    { config, schema: { summary: 'A board', params: z.object({ id }), response } },
     async ({ parlour, params }) => toBoard(await findBoard(parlour, params.id)),
   );
 
   api.put(
     '/:id/pits/:pit',
     {
+      config,
       schema: {
         summary: 'Sow a pit for the current player',
         params: z.object({ id, pit: z.string().describe('ONE to SIX, in any letter case.') }),
