@@ -98,8 +98,9 @@ export class Caller implements Person {
       return wantsSeat ? 'sit' : this.#standingIn(room);
     });
     const room = await this.core.rooms.get(roomId);
-    await join(room, this.#named(arrival));
-    // Another tab may have given up the seat while the host was being asked.
+    // While the host was being asked, a seat may have become free, or been given up.
+    const onlyWatches = to === 'watch' && as === 'player';
+    await join(room, this.#named(onlyWatches ? { ...arrival, as: 'returning' } : arrival));
     const unseated = room.audience.seatOf(viewer) === null && !room.snapshot.header.open;
     if (to === 'sit' && unseated) viewer.lostSeat?.(roomId);
   }

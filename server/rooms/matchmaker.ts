@@ -33,14 +33,14 @@ export class Matchmaker {
   async #seat(plan: Plan, arrival: Arrival, vet?: Vet): Promise<void> {
     const { rooms } = this;
     for (;;) {
+      const { id } = (await rooms.create(plan)).header;
+      await vet?.(id);
+      const room = await rooms.get(id);
+      if (await this.#blocksMatches(room.snapshot)) {
+        await rooms.services.store.stopSeeking(id);
+        continue;
+      }
       try {
-        const { id } = (await rooms.create(plan)).header;
-        await vet?.(id);
-        const room = await rooms.get(id);
-        if (await this.#blocksMatches(room.snapshot)) {
-          await rooms.services.store.stopSeeking(id);
-          continue;
-        }
         await join(room, arrival);
         return;
       } catch (error) {

@@ -1,12 +1,15 @@
+import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { Snapshot } from '../../shared/room/log.js';
 import { toRefusal } from '../app/failures.js';
 import { REPORT_LEASE_MS } from '../store/records.js';
+import { Queue } from './queue.js';
 import type { Services } from './services.js';
 import { pause, within } from './time.js';
 
 const AT_ONCE = 32;
 const PATIENCE = { callMs: 30_000, closingMs: 2000 };
+const OFFER_MS = 10_000;
 const BACK_OFF = { leastMs: 1000, mostMs: 300_000 };
 
 /**
@@ -17,6 +20,8 @@ const BACK_OFF = { leastMs: 1000, mostMs: 300_000 };
 export class Reports {
   /** On all servers, as of the last sweep. */
   owed = 0;
+  readonly #serverId = randomUUID();
+  readonly #offers = new Queue();
   readonly #underWay = new Map<string, Promise<void>>();
   readonly #abandoning = new AbortController();
   #openedAt: number | undefined;
@@ -52,6 +57,7 @@ export class Reports {
     const { store, time } = this.services;
     const underWay = [...this.#underWay.keys()];
     if (underWay.length > 0) await store.postponeReports(underWay, time.now() + REPORT_LEASE_MS);
+    if (!this.#closing) await this.#offer(OFFER_MS);
     this.owed = await store.countReports();
     if (this.owed > 0 && this.#openedAt !== undefined) await this.#startDue();
   }
@@ -59,9 +65,17 @@ export class Reports {
   /** Gives the calls that are under way a moment. The rest is made after the next start. */
   async close(): Promise<void> {
     this.#closing = true;
-    const cancel = this.services.time.after(PATIENCE.closingMs, () => this.#abandoning.abort());
-    await Promise.all(this.#underWay.values());
+    const { time } = this.services;
+    const cancel = time.after(PATIENCE.closingMs, () => this.#abandoning.abort());
+    const withdrawn = within(time, PATIENCE.closingMs, this.#offer(0));
+    await Promise.allSettled([withdrawn, ...this.#underWay.values()]);
     cancel();
+  }
+
+  /** Has the servers without the hook mark their finished rooms, for so long. */
+  #offer(ms: number): Promise<void> {
+    const { store, time } = this.services;
+    return this.#offers.run(() => store.offerToReport(this.#serverId, time.now(), time.now() + ms));
   }
 
   async #startDue(): Promise<void> {

@@ -27,6 +27,7 @@ const roomsAt = (seq: string): string =>
 /** Gives up the room's id and keys, so that no append finds it and no other room collides with it. */
 const MARK_DELETED = `UPDATE rooms SET deleted = true, id = 'deleted ' || serial,
   key = NULL, seek_key = NULL, due_at = NULL, report_at = NULL, changed_at = 0 WHERE ${LIVE}`;
+const LAPSED_MS = 3_600_000;
 const COMPLAIN_EVERY_MS = 5000;
 
 const idRow = z.object({ id: z.string() }).transform(({ id }) => id);
@@ -193,6 +194,18 @@ export class Store {
          AND owner = ? AND room < ? ORDER BY room DESC LIMIT ?
        ) ORDER BY r.serial DESC`,
       [owner, before, limit],
+    );
+  }
+
+  /** Until then, other servers on this database mark their finished rooms too. */
+  async offerToReport(serverId: string, now: number, until: number): Promise<void> {
+    if (!this.database.identity) return;
+    await this.#query(
+      idRow,
+      `WITH lapsed AS (DELETE FROM reporters WHERE until < ? AND id <> ?)
+       INSERT INTO reporters VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET until = excluded.until
+       RETURNING id`,
+      [now - LAPSED_MS, serverId, serverId, until],
     );
   }
 

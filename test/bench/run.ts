@@ -10,6 +10,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { io } from 'socket.io-client';
 import { connect } from '../../client/sdk/index.js';
+import { loadDriver } from '../../server/store/sqlite/driver.js';
 import { KEY, unpackKeys } from '../../shared/games/mario-run/keys.js';
 import { newRun } from '../../shared/games/mario-run/run.js';
 import { ticksToMs, TICKS_PER_SECOND } from '../../shared/games/mario-run/units.js';
@@ -93,6 +94,16 @@ async function cpuSeconds(url) {
   return Number(/^process_cpu_seconds_total (.+)$/m.exec(metrics)[1]);
 }
 
+/** Notes how much of each run's log counts against its address so far. */
+async function weighLogs(all, path) {
+  const database = new (await loadDriver())(path);
+  const size = database.prepare(
+    'SELECT max(log_bytes) AS bytes FROM entries WHERE room = (SELECT serial FROM rooms WHERE id = ?)',
+  );
+  for (const run of all) run.stored = size.all(run.room.id)[0].bytes;
+  database.close();
+}
+
 function report(all, cpu) {
   console.log(
     `${runs} runs for ${seconds} s on one core of ${cpus()[0].model}, Node ${process.version}`,
@@ -101,8 +112,10 @@ function report(all, cpu) {
     const group = all.filter((run) => run.busy === busy);
     const inputs = group.reduce((sum, { sent }) => sum + sent, 0) / group.length / seconds;
     const most = Math.max(...group.map(({ bytes }) => bytes)) / seconds / 1000;
+    const stored = group.reduce((sum, run) => sum + run.stored, 0) / group.length;
+    const classMb = (40 * stored * 60) / (WARM_UP_SECONDS + seconds) / 1e6;
     console.log(
-      `${group.length} with ${inputs.toFixed(1)} inputs/s: at most ${most.toFixed(1)} kB/s to a spectator`,
+      `${group.length} with ${inputs.toFixed(1)} inputs/s: at most ${most.toFixed(1)} kB/s to a spectator, and 40 of them store ${classMb.toFixed(1)} MB a minute`,
     );
   }
   const late = all.flatMap((run) => run.late).sort((a, b) => a - b);
@@ -136,7 +149,9 @@ try {
   for (const run of all) measure(Object.assign(run, { sent: 0 }));
   await sleep(seconds * 1000);
   const measured = all.map((run) => ({ ...run, late: [...run.late] }));
-  report(measured, (await cpuSeconds(url)) - cpuBefore);
+  const cpu = (await cpuSeconds(url)) - cpuBefore;
+  await weighLogs(measured, `${folder}/runs.db`);
+  report(measured, cpu);
   await playing;
 } finally {
   for (const { client, spectator } of all) for (const link of [client, spectator]) link.close();

@@ -214,11 +214,15 @@ test('sitting down and getting up is no way to watch', async () => {
 });
 
 test('a quick match seats nobody beside someone whom they must not meet', async () => {
-  const allow = ({ user, users }) => !(user.id === 'id-cy' && users?.includes('id-ann'));
+  function allow({ user, users }) {
+    if (user.id === 'id-di' && users) throw new ParlourError('ROOM_FULL', 'Not today.');
+    return !(user.id === 'id-cy' && users?.includes('id-ann'));
+  }
   const { url } = await startApp({ authenticate, allow });
   const match = async (name) => (await userClient(url, name)).ask('room:match', { game: 'kalah' });
   const { room } = await match('ann');
   expect(await match('cy')).toMatchObject(refusal('FORBIDDEN'));
+  expect(await match('di')).toMatchObject(refusal('ROOM_FULL'));
   expect(await match('bo')).toMatchObject({ seat: 1, room: { id: room.id } });
 });
 

@@ -5,7 +5,7 @@ import { kalah } from '../../shared/index.js';
 import { startApp } from '../support/app.js';
 import { metric, seatedKalah, sowing } from '../support/client.js';
 import { DAY_MS } from '../support/clock.js';
-import { noPostgres, usePostgres } from '../support/postgres.js';
+import { noPostgres, sql, usePostgres } from '../support/postgres.js';
 import { temporaryDatabase } from '../support/server.js';
 import { usersCalled } from '../support/users.js';
 
@@ -159,5 +159,27 @@ describe.for([
     await expect.poll(() => idsIn(onFinished)).toEqual([id]);
     await owed(second).toBe(0);
     expect(idsIn(onFinished)).toEqual([id]);
+  });
+});
+
+describe.skipIf(noPostgres)('among servers of which one has onFinished', { tags: 'slow' }, () => {
+  const postgres = usePostgres();
+
+  test('it reports the others’ rooms too, for as long as it runs', async () => {
+    const database = await postgres.createDatabase();
+    const onFinished = vi.fn();
+    const [plain, hooked] = [
+      await startApp({ database }),
+      await startApp({ database, onFinished }),
+    ];
+    await expect.poll(() => sql(database, 'SELECT id FROM reporters')).toHaveLength(1);
+    const id = await finishGame(plain.app);
+    await expect.poll(() => idsIn(onFinished)).toEqual([id]);
+    const marks = () => sql(database, 'SELECT id FROM rooms WHERE report_at IS NOT NULL');
+    await expect.poll(marks).toEqual([]);
+
+    await hooked.app.close();
+    await finishGame(plain.app);
+    expect(await marks()).toEqual([]);
   });
 });

@@ -117,6 +117,8 @@ export const MIGRATIONS = [
    CREATE INDEX rooms_unreported ON rooms (report_at) WHERE report_at IS NOT NULL;
    CREATE INDEX rooms_deleted ON rooms (serial) WHERE deleted;
    CREATE UNIQUE INDEX rooms_keyed ON rooms (key) WHERE key IS NOT NULL;
+   -- The servers that report finished rooms, for whom the others mark theirs too.
+   CREATE TABLE reporters (id text PRIMARY KEY, until bigint NOT NULL);
    DROP FUNCTION parlour_write, parlour_insert_entry;
 
    CREATE FUNCTION parlour_add_entry(into_room bigint, fields jsonb) RETURNS boolean AS $$
@@ -135,6 +137,7 @@ export const MIGRATIONS = [
 
    CREATE FUNCTION parlour_apply(change jsonb) RETURNS boolean AS $$
    DECLARE
+     entry_at bigint := (change->'entry'->'at')::bigint;
      target bigint;
      given rooms;
    BEGIN
@@ -148,6 +151,10 @@ export const MIGRATIONS = [
      END IF;
      IF change ? 'summary' THEN
        given := jsonb_populate_record(NULL::rooms, change->'summary');
+       IF given.status = 'finished' AND given.report_at IS NULL THEN
+         SELECT entry_at INTO given.report_at FROM rooms r, reporters
+           WHERE r.serial = target AND r.status <> 'finished' AND until > entry_at LIMIT 1;
+       END IF;
        UPDATE rooms SET status = given.status, due_at = given.due_at, changed_at = given.changed_at,
          report_at = coalesce(given.report_at, report_at) WHERE serial = target;
      END IF;
