@@ -43,6 +43,7 @@ describe.skipIf(noChromium)('a game’s card', { timeout: 180_000 }, () => {
     await card.getByLabel('Computer games, to watch').uncheck();
     await textOf(card).toContain('“Quick match” is always listed. “Two on one screen” is never');
     await expectUsable(page);
+    expect((await card.getByLabel('3+2').boundingBox()).height).toBeGreaterThanOrEqual(44);
     expect(await listings()).toEqual([false, true, true, false]);
 
     await button(card, 'Quick match').click();

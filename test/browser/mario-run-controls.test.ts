@@ -80,7 +80,15 @@ describe.skipIf(noChromium)('the controls of Mario Run', { timeout: 180_000 }, (
     });
     await page.keyboard.down('ArrowDown');
     await expect.poll(async () => (await shown(page)).tick).toBeGreaterThan(30);
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    await page.evaluate(() => {
+      new MutationObserver(() => {
+        const ending = document.querySelector('.run-ending');
+        if (ending) globalThis.firstTaps ??= getComputedStyle(ending).pointerEvents;
+      }).observe(document.body, { childList: true, subtree: true });
+    });
     await quit(page);
+    expect(await page.evaluate(() => globalThis.firstTaps)).toBe('none');
     for (const key of ['ArrowDown', 'Space']) await page.keyboard.press(key);
     expect(await page.evaluate(() => globalThis.leftToBrowser)).toEqual([]);
 
