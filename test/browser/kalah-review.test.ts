@@ -106,9 +106,19 @@ describe.skipIf(noChromium)('reviewing Kalah', { timeout: 180_000 }, () => {
     await call.getByText('offers a draw.').waitFor();
     await press(guest, 'Resign');
     await press(guest, 'Yes, resign');
+    const watcher = await openPage(host.url(), CALM);
+    await expectHeadline(watcher, 'Move 1 of 2');
     await press(guest, 'Rematch');
     await press(host, 'Accept the rematch');
     await expectHeadline(guest, 'Your turn');
+    await expectHeadline(host, 'to move');
+    expect(host.url()).toBe(guest.url());
+
+    const offer = watcher.getByRole('link', { name: 'Go to the next game' });
+    await offer.waitFor();
+    expect(await headline(watcher)).toBe('Move 1 of 2');
+    await offer.click();
+    await watcher.waitForURL(guest.url());
   });
 
   test('the move list keeps the move on the board in sight', async () => {

@@ -19,7 +19,7 @@ import {
   startKalah,
 } from '../support/kalah-page.js';
 import { badNetwork } from '../support/network.js';
-import { button, textOf } from './support/frame.js';
+import { button, region, textOf } from './support/frame.js';
 
 const after = (...pits) =>
   pits.reduce((position, pit) => sow(position, pit, 'always').position, startPosition(6, 6));
@@ -32,6 +32,11 @@ describe.skipIf(noChromium)('taking back in Kalah', { timeout: 180_000 }, () => 
     await clickPit(bo, 2);
     await press(ann, 'Abort');
     await expectHeadline(bo, 'Aborted');
+    expect(await bo.getByText('called off').count()).toBe(0);
+    const lobby = await bo.context().newPage();
+    await lobby.goto(url);
+    await textOf(region(lobby, 'Your games')).toMatch(/Called off\s+Ended before both had moved/);
+    await lobby.close();
     await press(ann, 'Rematch');
     await press(bo, 'Accept the rematch');
 

@@ -114,6 +114,22 @@ describe.skipIf(noChromium)('the playground', { timeout: 180_000 }, () => {
     await expectToFit(page);
   });
 
+  test('frees every seat that it took when the room is cancelled', async () => {
+    const server = await startServer({ args: [HOST_SEALED_BIDS] });
+    const url = await createRoom(server, { game: 'sealed-bids', options: { players: 4 } });
+    const page = await openPage(url);
+    const id = roomIdOf(page);
+    await takeSeat(page);
+    for (const seat of [1, 2]) {
+      await button(page, 'Take another seat').click();
+      await region(page, `Seat ${seat}`).waitFor();
+    }
+    await button(page, 'Cancel').click();
+    await region(page, 'Sealed bids').waitFor();
+    expect((await readRoom(server, id)).seats).toEqual([null, null, null, null]);
+    expect(await page.getByRole('alert').count()).toBe(0);
+  });
+
   test('takes raw JSON, and names what is wrong with it', async () => {
     const server = await startServer({ args: [HOST_SEALED_BIDS] });
     const page = await openPage(await createRoom(server, { game: 'sealed-bids' }));

@@ -27,10 +27,17 @@ export interface GamePage<G extends Game = Game> {
   characterKeys?: true;
   /** One short line for lists of rooms, without the title or the players: "6 pits · 12–9". */
   summary(room: Room<G>): string;
-  /** How a finished game ended, to follow "Ann won", "Drawn" or "Ended". By default its scores. */
+  /**
+   * How a finished game ended, to follow "Ann won", "Drawn" or "Ended". By default its scores. If
+   * there are words for a game without a result, its view tells of that ending, and not the frame.
+   */
   ending?(room: Room<G>): string | undefined;
-  /** Set if spectators may be busy with a finished game. The view then offers them its rematch. */
-  hasReplay?: true;
+  /** Whether a spectator may be busy with the finished game. The view then offers its rematch. */
+  isReplaying?(): boolean;
+  /** Set if the query in a room's link holds for its rematch too. */
+  keepsQuery?: true;
+  /** Frees any further seats that the view took, as the player cancels a waiting room. */
+  onCancel?(roomId: string): Promise<void>;
   /**
    * Imports the view, which gets the page's full width, also while the room waits for players. It
    * is drawn again whenever the room changes, and mounted afresh for another room. The frame around

@@ -16,6 +16,7 @@ export function playgroundPage(game: string): GamePage {
       'The last panel shows what a spectator sees, at any step of the game.',
     ],
     summary: ({ status, seq }) => (status === 'waiting' ? 'Not started' : `Step ${seq}`),
+    onCancel: async (roomId) => (await import('./view.js')).dismissStandIns(roomId),
     loadView: async () => (await import('./view.js')).View,
   };
 }

@@ -89,6 +89,24 @@ class StandIns extends Store<LiveRoom[]> {
   }
 }
 
+/** Frees the stand-ins' seats. It connects afresh, since the view may be gone by then. */
+export async function dismissStandIns(roomId: string): Promise<void> {
+  if (client.user) return;
+  for (let number = 1; ; number++) {
+    const standIn = connectAs(tokenOf(number));
+    try {
+      const room = await standIn.join(roomId, { as: 'returning' });
+      if (room.seat === null) return;
+      await room.remove(room.seat);
+    } catch (error) {
+      if (isDenial(error)) return;
+      throw error;
+    } finally {
+      standIn.close();
+    }
+  }
+}
+
 export function useStandIns(room: LiveRoom): Pick<StandIns, 'value' | 'add'> {
   const standIns = useMemo(() => new StandIns(room), [room]);
   useChanges(standIns);

@@ -17,6 +17,8 @@ import { Deadlines } from './deadlines.js';
 import { Json } from './json.js';
 import { useStandIns } from './stand-ins.js';
 
+export { dismissStandIns } from './stand-ins.js';
+
 export function View({ room }: ViewProps): VNode {
   const standIns = useStandIns(room);
   const isUser = useIsUser();

@@ -45,7 +45,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
         <Connection of={room} />
       </div>
       {waiting && <Waiting room={room} />}
-      {room.snapshot.result === null && (
+      {room.snapshot.result === null && !page.ending?.(room.snapshot) && (
         <section class="card waiting" role="status">
           <div>
             <h2>This game was called off</h2>
@@ -99,9 +99,10 @@ function followRoom(room: LiveRoom): () => void {
     const { game, next, status } = room.snapshot;
     if (before.status === 'waiting' && status === 'playing') announce('The game begins.');
     if (next && !before.next) {
-      const stays = room.seat === null && pageOf(game).hasReplay;
+      const page = pageOf(game);
+      const stays = room.seat === null && page.isReplaying?.();
       announce(stays ? 'The next game has begun.' : 'On to the next game.');
-      if (!stays) navigate(roomPath(next) + location.search);
+      if (!stays) navigate(roomPath(next) + (page.keepsQuery ? location.search : ''));
     }
     before = room.snapshot;
   });

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { hasCode } from '../../sdk/failures.js';
 import type { LiveRoom } from '../../sdk/index.js';
+import { pageOf } from '../frame/catalogue.js';
 import { useOwnName } from '../kit/identity.js';
 import { useListing } from '../kit/listing.js';
 import { navigate, path, roomPath } from '../kit/navigation.js';
@@ -40,10 +41,11 @@ function FreeSeat({ room }: { room: LiveRoom }): VNode {
 }
 
 /** Fails if the game began first. A seat that was already gone needs no word. */
-function freeSeat(room: LiveRoom, seat: number): Promise<void> {
-  return room.remove(seat).catch((error: unknown) => {
+async function freeSeat(room: LiveRoom, seat: number): Promise<void> {
+  await room.remove(seat).catch((error: unknown) => {
     if (!hasCode(error, 'STALE') && !hasCode(error, 'FORBIDDEN')) throw error;
   });
+  await pageOf(room.snapshot.game).onCancel?.(room.id);
 }
 
 function OwnSeat({ room, seat }: { room: LiveRoom; seat: number }): VNode {

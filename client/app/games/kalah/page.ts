@@ -2,6 +2,7 @@ import type { Kalah } from '../../../../shared/games/kalah/game.js';
 import { defineGamePage } from '../../kit/game-page.js';
 import { Art } from './art.js';
 import { optionsInWords, rulesInWords } from './options.js';
+import { readPlace } from './review-place.js';
 import { Start } from './start.js';
 
 const ENDINGS: Partial<Record<string, string>> = {
@@ -24,5 +25,6 @@ export const kalahPage = defineGamePage<Kalah>({
     optionsInWords(options) + (status === 'playing' ? ` · ${state.stores.join('–')}` : ''),
   ending: ({ state: { ending = 'board', stores }, result }) =>
     ENDINGS[ending] ?? (result ? `${Math.max(...stores)}–${Math.min(...stores)}` : undefined),
+  isReplaying: () => readPlace() !== null,
   loadView: async () => (await import('./view.js')).KalahView,
 });

@@ -5,7 +5,7 @@ const PARAMETER = 'move';
 const FROM_THE_GAME = 'review';
 
 /** The address counts moves from 1, as the page does. */
-function readPlace(): number | null {
+export function readPlace(): number | null {
   const move = Number(new URLSearchParams(location.search).get(PARAMETER));
   return Number.isInteger(move) && move > 0 ? move - 1 : null;
 }

@@ -24,7 +24,8 @@ export const marioRunPage = defineGamePage<MarioRun>({
   ],
   summary: ({ options, state }) =>
     `${MODES[options.mode].name} · course ${options.seed} · ${state.distance} m`,
-  hasReplay: true,
+  isReplaying: () => true,
+  keepsQuery: true,
   loadView: async () => (await import('./view.js')).RunView,
 });
 

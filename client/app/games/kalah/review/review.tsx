@@ -124,7 +124,7 @@ export function Review({ room, moves, near, ply, onReview }: ReviewProps): VNode
         </div>
         <Notices room={room}>
           {!analysed && trouble && <Notice text={trouble} />}
-          <Rematch room={room} onlyIfAsked />
+          <Rematch room={room} onlyIfAsked={room.seat !== null || !room.snapshot.next} />
         </Notices>
         <div class="kalah-panel card">
           <MoveList cast={cast} moves={moves} current={ply} remarks={verdicts} onPick={onReview} />
