@@ -61,7 +61,9 @@ export function dueTo(game, entry, seat, withEvents) {
   return asText({
     ...entry,
     next: entry.fields.next,
-    seats: entry.fields.seats.map((taken) => taken && { ...taken, owner: undefined }),
+    seats: entry.fields.seats.map(
+      (taken) => taken && { ...taken, owner: undefined, since: undefined },
+    ),
     state: view(JSON.parse(entry.state), seat),
     events: withEvents ? events : undefined,
   });
