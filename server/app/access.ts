@@ -82,7 +82,10 @@ export function hostsParlour(rooms: Rooms, metrics: Metrics): Parlour {
 }
 
 /** `request.parlour` */
-export function callersParlour({ gate, trust }: Context, http: FastifyRequest): CallersParlour {
+export function callersParlour(
+  { gate, trust, metrics }: Context,
+  http: FastifyRequest,
+): CallersParlour {
   return {
     address: addressOf(http.raw, trust),
     async create(request) {
@@ -102,7 +105,9 @@ export function callersParlour({ gate, trust }: Context, http: FastifyRequest): 
       checkShape(request);
       const { seat, action, id } = check(actionRequest, request);
       if (seat !== undefined) forbid('act for a seat');
-      return (await gate.callerOf(http)).act(idOf(roomId), { id, action });
+      const seq = await (await gate.callerOf(http)).act(idOf(roomId), { id, action });
+      metrics.acted();
+      return seq;
     },
     async list(query = {}) {
       const caller = await gate.callerOf(http);

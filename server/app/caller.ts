@@ -28,7 +28,6 @@ import type { Room } from '../rooms/room.js';
 import type { Rooms } from '../rooms/rooms.js';
 import { join, leave, type Arrival } from '../rooms/visits.js';
 import type { Hooks } from './hooks.js';
-import type { Metrics } from './metrics.js';
 import type { Attempt } from './options.js';
 import type { Purpose, User } from './parlour.js';
 import { showWithUsers } from './show.js';
@@ -39,7 +38,6 @@ export interface Core {
   matchmaker: Matchmaker;
   hooks: Hooks;
   throttle: Throttle | null;
-  metrics: Metrics;
 }
 
 /**
@@ -118,16 +116,18 @@ export class Caller implements Person {
     await this.core.rooms.submit(roomId, { type: 'remove', ...which, ...this.#person });
   }
 
-  async act(
+  /** Not async, since every move would pay for that. */
+  act(
     roomId: string,
     { id, action, after, follows }: Omit<Act, 'type' | 'by'>,
     handling: Handling = {},
   ): Promise<number> {
-    const { rooms, hooks, metrics } = this.core;
-    const room = await (hooks.restricts ? this.#enterToAct(roomId, handling) : rooms.get(roomId));
-    const seq = await room.submit({ type: 'act', by: this, id, action, after, follows }, handling);
-    metrics.acted();
-    return seq;
+    const { rooms, hooks } = this.core;
+    const command: Act = { type: 'act', by: handling.sender ?? this, id, action, after, follows };
+    const atHand = hooks.restricts ? undefined : rooms.atHand(roomId);
+    if (atHand) return atHand.submit(command, handling);
+    const entering = hooks.restricts ? this.#enterToAct(roomId, handling) : rooms.get(roomId);
+    return entering.then((room) => room.submit(command, handling));
   }
 
   async rematch(roomId: string): Promise<void> {

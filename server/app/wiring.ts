@@ -83,7 +83,7 @@ export async function openBackend(options: ServerOptions, parts: Parts): Promise
 
   const throttle = rateLimit ? new Throttle(time, cluster.countShared) : null;
   const hooks = new Hooks(options, { time, log });
-  const core = { rooms, matchmaker: new Matchmaker(rooms), hooks, throttle, metrics };
+  const core = { rooms, matchmaker: new Matchmaker(rooms), hooks, throttle };
   const stopUpkeep = startUpkeep(rooms, options.retentionMs);
   return {
     context: {

@@ -33,10 +33,14 @@ export class Rooms implements Keeper {
   }
 
   async get(id: string): Promise<Room> {
+    return this.atHand(id) ?? this.#use(await this.#load(id));
+  }
+
+  /** The room, if it is in memory. */
+  atHand(id: string): Room | undefined {
     this.#checkOpen();
-    const room = this.#loaded.get(id) ?? (await this.#load(id));
-    room.usedAt = this.services.time.now();
-    return room;
+    const room = this.#loaded.get(id);
+    return room && this.#use(room);
   }
 
   async submit(id: string, command: Command): Promise<number> {
@@ -159,6 +163,11 @@ export class Rooms implements Keeper {
       this.#loaded.set(room.id, room);
       if (this.#closed) room.close();
     }
+    return room;
+  }
+
+  #use(room: Room): Room {
+    room.usedAt = this.services.time.now();
     return room;
   }
 

@@ -8,6 +8,8 @@ import type { Wire } from './wire.js';
 
 /** One connected client, and the rooms that it has joined. */
 export class Connection implements Viewer {
+  readonly owner: string | null;
+  readonly guest: string | null;
   readonly #rooms = new Map<string, Room>();
   #closed = false;
   readonly visits = new Queue();
@@ -17,14 +19,9 @@ export class Connection implements Viewer {
     readonly id: string,
     readonly caller: Caller,
     readonly wire: Wire,
-  ) {}
-
-  get owner(): string | null {
-    return this.caller.owner;
-  }
-
-  get guest(): string | null {
-    return this.caller.guest;
+  ) {
+    this.owner = caller.owner;
+    this.guest = caller.guest;
   }
 
   send(message: Message): void {

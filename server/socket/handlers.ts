@@ -17,7 +17,7 @@ type Handlers = { [Name in keyof Requests]: Handler<Requests[Name]['answer']> };
 
 const readAnswer: (json: string) => HistoryPage = JSON.parse;
 
-export function makeHandlers({ counts, time }: Context): Handlers {
+export function makeHandlers({ counts, time, metrics }: Context): Handlers {
   return {
     async 'room:create'({ caller }, payload, reply) {
       reply({ room: asSpectator(await caller.create(check(schemas.createRequest, payload))) });
@@ -45,10 +45,11 @@ export function makeHandlers({ counts, time }: Context): Handlers {
 
     'room:act'(sender, payload, reply) {
       const request = check(schemas.actRequest, payload);
-      return sender.caller.act(request.roomId, request, {
-        sender,
-        onDone: (seq) => reply({ seq }),
-      });
+      const onDone = (seq: number): void => {
+        metrics.acted();
+        reply({ seq });
+      };
+      return sender.caller.act(request.roomId, request, { sender, onDone });
     },
 
     async 'room:remove'({ caller }, payload, reply) {
