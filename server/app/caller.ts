@@ -55,7 +55,8 @@ export class Caller implements Person {
   constructor(
     private readonly core: Core,
     readonly address: string,
-    token: string | null,
+    /** The hash of the client's token, whether or not it is logged in. */
+    readonly token: string | null,
     readonly user: User | null,
   ) {
     this.owner = user ? ownerOfUser(user.id) : token;

@@ -22,6 +22,8 @@ export const userSchema = z.object({
     .nullish(),
 });
 
+const userOrGuest = userSchema.nullable();
+
 const REFUSALS: Record<Purpose, string> = {
   create: 'You are not allowed to start this game.',
   sit: 'You are not allowed to play here.',
@@ -57,11 +59,11 @@ export class Hooks {
     const { authenticate } = this.given;
     const identify = async (): Promise<User | null> => {
       const user = (await authenticate?.(credentials)) ?? null;
-      const { error } = userSchema.nullable().safeParse(user);
+      const { error } = userOrGuest.safeParse(user);
       if (error) throw new Error(`It gave no user: ${z.prettifyError(error)}`);
       return user;
     };
-    const user = await this.#call('authenticate', identify, secretsOf(credentials));
+    const user = await this.#call('authenticate', identify, () => secretsOf(credentials));
     if ((user?.expiresAt ?? Infinity) > this.services.time.now()) return user;
     throw new ParlourError('UNAUTHENTICATED', 'Your login has expired.');
   }
@@ -75,14 +77,14 @@ export class Hooks {
   async #call<Result>(
     name: string,
     hook: () => Promise<Result>,
-    secrets: string[] = [],
+    secrets = (): string[] => [],
   ): Promise<Result> {
     const { time, log } = this.services;
     try {
       return await within(time, PATIENCE_MS, hook());
     } catch (error) {
       if (error instanceof ParlourError) throw error;
-      const cause = secrets.reduce(
+      const cause = secrets().reduce(
         (rest, secret) => rest.replaceAll(secret, '[secret]'),
         textOf(error),
       );

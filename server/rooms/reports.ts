@@ -80,13 +80,13 @@ export class Reports {
 
   async #startDue(): Promise<void> {
     const { store, games, time } = this.services;
-    const room = this.#closing ? 0 : AT_ONCE - this.#underWay.size;
-    if (room === 0) return;
+    const places = this.#closing ? 0 : AT_ONCE - this.#underWay.size;
+    if (places === 0) return;
     this.#backlog = false;
     // One of these may succeed while the claim is on its way back.
     const known = new Set(this.#underWay.keys());
-    const due = await store.claimReports(time.now(), [...games.keys()], room);
-    this.#backlog = due.length === room;
+    const due = await store.claimReports(time.now(), [...games.keys()], places);
+    this.#backlog = due.length === places;
     for (const roomId of due) if (!known.has(roomId)) this.start(roomId);
   }
 

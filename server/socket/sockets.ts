@@ -104,8 +104,7 @@ export function attachSockets(scope: FastifyInstance, context: Context): Sockets
   guardHandshake(io, context, (socket: Socket, caller) => {
     // A dead connection would keep its seat online, and so from being freed, until its ping is missed.
     const replaced = clients.get(socket.handshake.auth.replaces);
-    const token = caller.guest ?? caller.owner;
-    if (replaced && token !== null && (replaced.guest ?? replaced.owner) === token) replaced.drop();
+    if (caller.token !== null && replaced?.caller.token === caller.token) replaced.drop();
 
     const client = new Connection(socket.id, caller, new Wire(socket));
     clients.set(client.id, client);

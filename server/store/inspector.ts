@@ -8,6 +8,7 @@ import {
 import { userIdOf } from '../../shared/room/people.js';
 import { fromWhole, withPatches, type Kept } from '../../shared/room/state.js';
 import type { Database, Parameter } from './database.js';
+import { LATEST_METADATA } from './rows.js';
 
 /** Small steps, so that no query runs for long beside a server, or fills the memory. */
 const AT_ONCE = { rooms: 1000, entries: 500, states: 25 };
@@ -31,8 +32,7 @@ const CURRENT: typeof SCHEMA_1 = {
   kind: 'e.kind',
   wholeSeq: 'e.whole_seq',
   changes: 'e.metadata',
-  metadata: `(SELECT metadata FROM entries
-    WHERE room = r.serial AND seq <= e.seq AND metadata IS NOT NULL ORDER BY seq DESC LIMIT 1)`,
+  metadata: LATEST_METADATA,
 };
 
 const json = z

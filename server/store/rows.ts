@@ -42,7 +42,7 @@ export const ENTRY = new Columns(entrySchema);
 export const ENTRY_BYTES = `octet_length(state) + octet_length(events)
   + coalesce(octet_length(action), 0) + coalesce(octet_length(metadata), 0)`;
 
-const LATEST_METADATA = `(SELECT metadata FROM entries
+export const LATEST_METADATA = `(SELECT metadata FROM entries
   WHERE room = e.room AND seq <= e.seq AND metadata IS NOT NULL ORDER BY seq DESC LIMIT 1)`;
 
 /** Of a room `r` at its entry `e`, whose status then stands for the summary's. */

@@ -169,14 +169,20 @@ test.for([
   await expect(sdk(url).create({ game: 'kalah' })).rejects.toMatchObject({ code, message });
 });
 
-test('a seated player’s moves ask nothing more, and other moves keep their order', async () => {
-  const waiting = [];
+/** Ann sits in a notebook of her own, beside an open one. */
+async function twoNotebooks() {
   const allow = vi.fn(() => true);
   const { url, app } = await startApp({ authenticate, allow, games: [notebook] });
   const ann = await userClient(url, 'ann');
   const own = await app.parlour.create({ game: 'notebook', players: usersCalled('ann') });
   const open = await app.parlour.create({ game: 'notebook', open: true });
   await ann.sit(own.id);
+  return { app, allow, ann, own, open };
+}
+
+test('a seated player’s moves ask nothing more, and other moves keep their order', async () => {
+  const waiting = [];
+  const { app, allow, ann, own, open } = await twoNotebooks();
   await ann.sit(open.id);
 
   // Of the questions that wait together, the latest would be answered first.
@@ -227,12 +233,7 @@ test('a quick match seats nobody beside someone whom they must not meet', async 
 });
 
 test('a question that is slow in one room holds up no move in another', async () => {
-  const allow = vi.fn(() => true);
-  const { url, app } = await startApp({ authenticate, allow, games: [notebook] });
-  const ann = await userClient(url, 'ann');
-  const own = await app.parlour.create({ game: 'notebook', players: usersCalled('ann') });
-  const open = await app.parlour.create({ game: 'notebook', open: true });
-  await ann.sit(own.id);
+  const { allow, ann, own, open } = await twoNotebooks();
   let answer;
   allow.mockReturnValue(new Promise((resolve) => (answer = resolve)));
   const slow = ann.act(open.id, { note: 1 });
