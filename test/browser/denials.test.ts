@@ -106,6 +106,18 @@ describe.skipIf(noChromium)('the page explains', { timeout: 180_000 }, () => {
     expect(asked.live).toBe(live);
   });
 
+  test('nothing to a player who may sit down from the lobby, but not watch', async () => {
+    const server = await startApp({ authenticate: byCookie, allow: ({ to }) => to !== 'watch' });
+    const players = usersCalled('ann');
+    const { id } = await server.app.parlour.create({ game: 'kalah', players, listed: true });
+    const ann = await openAs('ann', `${server.url}/rooms/${id}`);
+    const bo = await openAs('bo', server.url, PHONE);
+    await button(region(bo, 'Live now'), 'Join').click();
+    await expectHeadline(ann, 'Your turn');
+    await expectHeadline(bo, /Ann/);
+    expect(await toast(bo).count()).toBe(0);
+  });
+
   test('a forbidden room, seat, rematch, analysis and history', async () => {
     let forbids = () => false;
     const server = await startApp({

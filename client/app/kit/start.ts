@@ -2,6 +2,7 @@ import type { Game } from '../../../shared/game/game.js';
 import type { CreateRequest, MatchRequest, Room } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { client, playerName } from './client.js';
+import { isDenial } from './denial.js';
 import { isDeserted } from './deserted.js';
 import { fixedName } from './identity.js';
 import { navigate, path, roomPath } from './navigation.js';
@@ -95,10 +96,20 @@ async function takeSeat(roomId: string, signal: AbortSignal, query = ''): Promis
 /** Joins a room from a list, which may be too old to know that it was cancelled. */
 export function sitDown(roomId: string): Promise<void> {
   return start(async (signal) => {
-    const { room } = await client.request<{ room: Room }>(`api/rooms/${roomId}`, undefined, signal);
-    if (isDeserted(room)) navigate(roomPath(roomId));
+    if (await wasCancelled(roomId, signal)) navigate(roomPath(roomId));
     else await takeSeat(roomId, signal);
   });
+}
+
+async function wasCancelled(roomId: string, signal: AbortSignal): Promise<boolean> {
+  try {
+    const { room } = await client.request<{ room: Room }>(`api/rooms/${roomId}`, undefined, signal);
+    return isDeserted(room);
+  } catch (error) {
+    // Looking counts as watching, which a site may forbid to those whom it lets play.
+    if (isDenial(error)) return false;
+    throw error;
+  }
 }
 
 /**
