@@ -120,19 +120,23 @@ test('a host may set handlers for errors and unknown routes, and Parlour’s rou
   expect((await stockClient(url, { transports: ['polling'] })).socket.connected).toBe(true);
 });
 
-test('closing waits for an answer under way, but not for its connection to be used again', async () => {
-  const app = await parlour();
-  const steps = new EventEmitter();
-  app.get('/late', () => {
-    steps.emit('asked');
-    return once(steps, 'closing').then(() => 'late');
-  });
-  const answer = fetch(`${await app.listen({ host: '127.0.0.1', port: 0 })}/late`);
-  await once(steps, 'asked');
-  const closed = vi.fn();
-  void app.close().then(closed);
-  await expect.poll(() => app.server.listening).toBe(false);
-  steps.emit('closing');
-  expect(await (await answer).text()).toBe('late');
-  await expect.poll(() => closed).toHaveBeenCalled();
-});
+test(
+  'closing waits for an answer under way, but not for its connection to be used again',
+  { tags: 'slow' },
+  async () => {
+    const app = await parlour();
+    const steps = new EventEmitter();
+    app.get('/late', () => {
+      steps.emit('asked');
+      return once(steps, 'closing').then(() => 'late');
+    });
+    const answer = fetch(`${await app.listen({ host: '127.0.0.1', port: 0 })}/late`);
+    await once(steps, 'asked');
+    const closed = vi.fn();
+    void app.close().then(closed);
+    await expect.poll(() => app.server.listening).toBe(false);
+    steps.emit('closing');
+    expect(await (await answer).text()).toBe('late');
+    await expect.poll(() => closed).toHaveBeenCalled();
+  },
+);

@@ -187,12 +187,18 @@ describe('a game’s routes', () => {
     expect((await call('act', open.id, { action: sowing(1) })).body.value).toBe(1);
   });
 
-  test('count against their caller’s limits, which do not bind the host', async () => {
-    const { app, call } = await startRelay();
-    const answers = await times(RATES.newRooms.count + 1, () => call('create', { game: 'kalah' }));
-    expect(answers.filter(({ status }) => status === 429)).toHaveLength(1);
-    expect(await app.parlour.create({ game: 'kalah' })).toMatchObject({ seq: 0 });
-  });
+  test(
+    'count against their caller’s limits, which do not bind the host',
+    { tags: 'slow' },
+    async () => {
+      const { app, call } = await startRelay();
+      const answers = await times(RATES.newRooms.count + 1, () =>
+        call('create', { game: 'kalah' }),
+      );
+      expect(answers.filter(({ status }) => status === 429)).toHaveLength(1);
+      expect(await app.parlour.create({ game: 'kalah' })).toMatchObject({ seq: 0 });
+    },
+  );
 
   test('take zod schemas or JSON Schemas, and are in the OpenAPI document', async () => {
     const routes = (app, _options, done) => {

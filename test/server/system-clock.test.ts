@@ -79,7 +79,7 @@ describe('with the clock set back an hour', () => {
 });
 
 describe('with the clock set forward an hour', () => {
-  test('`server:time` follows, and so does a watched room', async () => {
+  test('`server:time` follows, and so does a watched room', { tags: 'slow' }, async () => {
     const { clock, players, lostOnTime } = await startGame();
     clock.setBy(HOUR_MS);
     const earliest = clock.now();

@@ -170,34 +170,38 @@ describe('a credential', () => {
     });
   });
 
-  test('is neither logged nor stored when the hook fails, and the SDK tries again', async () => {
-    const failures = [
-      ({ credential, headers }) => {
-        throw Object.assign(new Error('fetch failed', { cause: new Error(`No ${credential}`) }), {
-          headers,
-        });
-      },
-      () => ({ id: 7 }),
-      () => ({ id: 'ann', expiresAt: Date.now() / 1000 + 60 }),
-      () => new Promise(() => undefined),
-    ];
-    const { url, app, clock, database } = await startApp({
-      authenticate: (given) => (failures.shift() ?? authenticate)(given),
-    });
-    const errors = vi.spyOn(app.log, 'error');
-    const client = sdk(url, { credential: 'key-of-ann' });
-    const matched = client.match({ game: 'kalah' });
-    await expect.poll(() => failures.length).toBe(0);
-    clock.skip(5000);
-    expect(namesIn(await matched)).toEqual(['Ann', null]);
-    await app.close();
-    expect(errors.mock.calls.map(([{ cause }]) => cause)).toEqual(
-      ['No [secret]', 'expected string', 'milliseconds', 'no answer within 5 s'].map((words) =>
-        expect.stringContaining(words),
-      ),
-    );
-    expect(JSON.stringify(errors.mock.calls) + readFileSync(database)).not.toContain('key-of');
-  });
+  test(
+    'is neither logged nor stored when the hook fails, and the SDK tries again',
+    { tags: 'slow' },
+    async () => {
+      const failures = [
+        ({ credential, headers }) => {
+          throw Object.assign(new Error('fetch failed', { cause: new Error(`No ${credential}`) }), {
+            headers,
+          });
+        },
+        () => ({ id: 7 }),
+        () => ({ id: 'ann', expiresAt: Date.now() / 1000 + 60 }),
+        () => new Promise(() => undefined),
+      ];
+      const { url, app, clock, database } = await startApp({
+        authenticate: (given) => (failures.shift() ?? authenticate)(given),
+      });
+      const errors = vi.spyOn(app.log, 'error');
+      const client = sdk(url, { credential: 'key-of-ann' });
+      const matched = client.match({ game: 'kalah' });
+      await expect.poll(() => failures.length).toBe(0);
+      clock.skip(5000);
+      expect(namesIn(await matched)).toEqual(['Ann', null]);
+      await app.close();
+      expect(errors.mock.calls.map(([{ cause }]) => cause)).toEqual(
+        ['No [secret]', 'expected string', 'milliseconds', 'no answer within 5 s'].map((words) =>
+          expect.stringContaining(words),
+        ),
+      );
+      expect(JSON.stringify(errors.mock.calls) + readFileSync(database)).not.toContain('key-of');
+    },
+  );
 });
 
 describe('a cookie', () => {

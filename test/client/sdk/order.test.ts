@@ -33,26 +33,30 @@ test('actions keep their order when the first commit fails', async () => {
   expect(seqs).toEqual([2, 3, 4, 5, 6, 7]);
 });
 
-test('whichever commits fail and actions are refused, the rest are stored once and in order', async () => {
-  const client = sdk((await start()).url);
-  const fates = failCommits();
-  const fate = fc.constantFrom('stored', 'stored', 'lost', 'unheard');
-  const property = fc.asyncProperty(
-    fc.array(fc.boolean(), { minLength: 2, maxLength: 12 }),
-    fc.array(fate, { maxLength: 6 }),
-    async (legal, planned) => {
-      fates.length = 0;
-      const room = await sitIn(client, 'notebook');
-      fates.push(...planned);
-      const notes = legal.map((isLegal, n) => (isLegal ? n : -1));
-      expect(await outcomes(notes.map((note) => room.act({ note })))).toEqual(
-        legal.map((isLegal) => (isLegal ? 'ok' : 'ILLEGAL_ACTION')),
-      );
-      await expect.poll(() => room.state.notes).toEqual(notes.filter((note) => note >= 0));
-    },
-  );
-  await fc.assert(property, { numRuns: 25 });
-});
+test(
+  'whichever commits fail and actions are refused, the rest are stored once and in order',
+  { tags: 'slow' },
+  async () => {
+    const client = sdk((await start()).url);
+    const fates = failCommits();
+    const fate = fc.constantFrom('stored', 'stored', 'lost', 'unheard');
+    const property = fc.asyncProperty(
+      fc.array(fc.boolean(), { minLength: 2, maxLength: 12 }),
+      fc.array(fate, { maxLength: 6 }),
+      async (legal, planned) => {
+        fates.length = 0;
+        const room = await sitIn(client, 'notebook');
+        fates.push(...planned);
+        const notes = legal.map((isLegal, n) => (isLegal ? n : -1));
+        expect(await outcomes(notes.map((note) => room.act({ note })))).toEqual(
+          legal.map((isLegal) => (isLegal ? 'ok' : 'ILLEGAL_ACTION')),
+        );
+        await expect.poll(() => room.state.notes).toEqual(notes.filter((note) => note >= 0));
+      },
+    );
+    await fc.assert(property, { numRuns: 25 });
+  },
+);
 
 test('no action waits for the answer to the one before', async () => {
   const server = await start();

@@ -86,25 +86,29 @@ async function openRoom({ app, url }, { seats = 2, ...options }) {
   };
 }
 
-test('every bot that is to move is asked, also while another still thinks', async () => {
-  const room = await openRoom(await startApp(hosting), { does: 'wait', seats: 4 });
-  await expect.poll(() => room.thoughts).toHaveLength(3);
-  for (let ended = 0; room.told()?.moves.length !== 3;) {
-    for (const end of room.thoughts.slice(ended)) end();
-    ended = room.thoughts.length;
-    await expect
-      .poll(() => room.thoughts.length > ended || room.told()?.moves.length === 3)
-      .toBe(true);
-  }
-  expect(
-    room
-      .told()
-      .moves.map(({ seat }) => seat)
-      .sort(),
-  ).toEqual([1, 2, 3]);
-  // The first to land saw all there was. Each of the others looks once more.
-  await expect.poll(() => room.thoughts).toHaveLength(5);
-});
+test(
+  'every bot that is to move is asked, also while another still thinks',
+  { tags: 'slow' },
+  async () => {
+    const room = await openRoom(await startApp(hosting), { does: 'wait', seats: 4 });
+    await expect.poll(() => room.thoughts).toHaveLength(3);
+    for (let ended = 0; room.told()?.moves.length !== 3;) {
+      for (const end of room.thoughts.slice(ended)) end();
+      ended = room.thoughts.length;
+      await expect
+        .poll(() => room.thoughts.length > ended || room.told()?.moves.length === 3)
+        .toBe(true);
+    }
+    expect(
+      room
+        .told()
+        .moves.map(({ seat }) => seat)
+        .sort(),
+    ).toEqual([1, 2, 3]);
+    // The first to land saw all there was. Each of the others looks once more.
+    await expect.poll(() => room.thoughts).toHaveLength(5);
+  },
+);
 
 test('a bot looks again if the game has moved on, although its move would be legal', async () => {
   const room = await openRoom(await startApp(hosting), { does: 'wait', seats: 3 });
@@ -115,27 +119,35 @@ test('a bot looks again if the game has moved on, although its move would be leg
   await expect.poll(() => room.told()?.moves).toMatchObject([{ saw: 0 }, { saw: 1 }]);
 });
 
-test('a bot that thinks for 300 ms moves in a game that ticks every 50 ms', async () => {
-  const options = { does: 'think', movesEach: 3, ticking: true };
-  const room = await openRoom(await startApp(hosting), options);
-  await expect.poll(() => room.told()?.moves).toHaveLength(3);
-  expect(room.told().ticks).toBeGreaterThan(0);
-  expect(room.thoughts.length).toBeLessThanOrEqual(2 * 3);
-});
+test(
+  'a bot that thinks for 300 ms moves in a game that ticks every 50 ms',
+  { tags: 'slow' },
+  async () => {
+    const options = { does: 'think', movesEach: 3, ticking: true };
+    const room = await openRoom(await startApp(hosting), options);
+    await expect.poll(() => room.told()?.moves).toHaveLength(3);
+    expect(room.told().ticks).toBeGreaterThan(0);
+    expect(room.thoughts.length).toBeLessThanOrEqual(2 * 3);
+  },
+);
 
-test('a bot that is refused because the game moved on thinks again without a word', async () => {
-  const log = readLog();
-  const room = await openRoom(await startApp(hosting), { does: 'wait', seats: 4, strict: true });
-  // Each time all answer at once, and one is in time.
-  for (const thoughts of [3, 5, 6]) {
-    await expect.poll(() => room.thoughts).toHaveLength(thoughts);
-    for (const end of room.thoughts) end();
-  }
-  await expect.poll(() => room.told()?.moves).toMatchObject([0, 1, 2].map((saw) => ({ saw })));
-  expect(log()).toEqual([]);
-});
+test(
+  'a bot that is refused because the game moved on thinks again without a word',
+  { tags: 'slow' },
+  async () => {
+    const log = readLog();
+    const room = await openRoom(await startApp(hosting), { does: 'wait', seats: 4, strict: true });
+    // Each time all answer at once, and one is in time.
+    for (const thoughts of [3, 5, 6]) {
+      await expect.poll(() => room.thoughts).toHaveLength(thoughts);
+      for (const end of room.thoughts) end();
+    }
+    await expect.poll(() => room.told()?.moves).toMatchObject([0, 1, 2].map((saw) => ({ saw })));
+    expect(log()).toEqual([]);
+  },
+);
 
-test('only a seat whose last thought failed is a suspect', async () => {
+test('only a seat whose last thought failed is a suspect', { tags: 'slow' }, async () => {
   readLog();
   const choose = vi.spyOn(BotPool.prototype, 'choose');
   onTestFinished(() => choose.mockRestore());
@@ -168,7 +180,7 @@ describe.each([
     await expect.poll(() => room.thoughts).toHaveLength(logged.length);
   });
 
-  test('does not flood the log when its turn comes and goes', async () => {
+  test('does not flood the log when its turn comes and goes', { tags: 'slow' }, async () => {
     const log = readLog();
     const startedAt = performance.now();
     const room = await openRoom(await startApp(hosting), { does, flickers: true });
@@ -180,16 +192,20 @@ describe.each([
   });
 });
 
-test('a seat whose turn comes and goes has one thought at a time, and a late one is dropped', async () => {
-  const room = await openRoom(await startApp(hosting), { does: 'wait', flickers: true });
-  await expect.poll(() => room.thoughts).toHaveLength(1);
-  await room.tick();
-  await expect.poll(() => room.told()?.ticks).toBeGreaterThan(20);
-  expect(room.thoughts).toHaveLength(1);
-  room.thoughts[0]();
-  await expect.poll(() => room.thoughts).toHaveLength(2);
-  expect((await room.stored()).moves).toEqual([]);
-});
+test(
+  'a seat whose turn comes and goes has one thought at a time, and a late one is dropped',
+  { tags: 'slow' },
+  async () => {
+    const room = await openRoom(await startApp(hosting), { does: 'wait', flickers: true });
+    await expect.poll(() => room.thoughts).toHaveLength(1);
+    await room.tick();
+    await expect.poll(() => room.told()?.ticks).toBeGreaterThan(20);
+    expect(room.thoughts).toHaveLength(1);
+    room.thoughts[0]();
+    await expect.poll(() => room.thoughts).toHaveLength(2);
+    expect((await room.stored()).moves).toEqual([]);
+  },
+);
 
 test('a closed room’s thought is dropped without a word', async () => {
   const log = readLog();

@@ -238,7 +238,7 @@ test.for([
   ['room:mine', ['websocket']],
   ['room:create', ['websocket']],
   ['room:join', ['polling', 'websocket']],
-])('%s by %j is answered as fast as it is read', async ([name, transports]) => {
+])('%s by %j is answered as fast as it is read', { tags: 'slow' }, async ([name, transports]) => {
   const { url, settle, unread } = await start();
   const { socket, create, sit, ask } = await stockClient(url, { transports });
   const creation = { game: 'heavy', options: { length: MB } };

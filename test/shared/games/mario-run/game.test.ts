@@ -71,7 +71,7 @@ describe('a named tick', () => {
     expect(jumpArriving(900).pausesAt).toBe(39 + IDLE_TICKS);
   });
 
-  test('cannot stall the game or grow its state, whatever it is', () => {
+  test('cannot stall the game or grow its state, whatever it is', { tags: 'slow' }, () => {
     const tick = fc.oneof(fc.integer({ min: -50, max: 900 }), fc.maxSafeInteger());
     const input = fc.record({ tick, pause: fc.boolean() }, { requiredKeys: [] });
     const waitMs = fc.constantFrom(0, 0, 0, 0, 1, 40, 700, DAY_MS);
