@@ -8,6 +8,7 @@ import type {
   RoomPatch,
   Update,
 } from '../../shared/protocol/index.js';
+import { Queue } from '../../shared/queue.js';
 import { ignore } from './abort.js';
 import { Emitter } from './emitter.js';
 import { hasCode } from './failures.js';
@@ -56,10 +57,10 @@ export class Feed {
   readonly claims = new Set<Claim>();
   readonly changes = new Emitter();
   readonly updates = new Emitter<Update>();
+  readonly #turns = new Queue();
   #sight: Sight | null = null;
   /** It is `null` while the answer to a join is awaited, which makes patches and syncs void. */
   #replica: Replica | null = null;
-  #lastTurn: Promise<void> | null = null;
 
   constructor(
     readonly link: Link,
@@ -70,7 +71,7 @@ export class Feed {
   /** What an action waits for: only a server that has let us in can tell if it has it already. */
   get obstacle(): Promise<void> | null {
     const { link } = this;
-    return this.#lastTurn ?? (link.connected || link.ended ? null : link.changes.next());
+    return this.#turns.end ?? (link.connected || link.ended ? null : link.changes.next());
   }
 
   /** Only for a claim that has been granted. */
@@ -232,16 +233,13 @@ export class Feed {
   }
 
   #inTurn(task: () => Promise<void>): Promise<void> {
-    const result = this.#lastTurn ? this.#lastTurn.then(task) : task();
-    const done = (): void => {
-      if (this.#lastTurn === turn) this.#lastTurn = null;
-      this.#tidy();
-    };
-    const turn = (this.#lastTurn = result.then(done, done));
+    const result = this.#turns.run(task);
+    const tidy = (): void => this.#tidy();
+    result.then(tidy, tidy);
     return result;
   }
 
   #tidy(): void {
-    if (this.claims.size === 0 && !this.#lastTurn) this.keeper.forget(this);
+    if (this.claims.size === 0 && !this.#turns.end) this.keeper.forget(this);
   }
 }

@@ -23,7 +23,7 @@ import {
 import { readHistory, type Reading } from '../rooms/history.js';
 import type { Handling } from '../rooms/job.js';
 import type { Matchmaker } from '../rooms/matchmaker.js';
-import { Queues } from '../rooms/queue.js';
+import { Queues } from '../rooms/queues.js';
 import type { Room } from '../rooms/room.js';
 import type { Rooms } from '../rooms/rooms.js';
 import { join, leave, type Arrival } from '../rooms/visits.js';

@@ -3,7 +3,7 @@ import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Plan } from '../../shared/room/create.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { isHalfFull } from '../../shared/room/seating.js';
-import { Queues } from './queue.js';
+import { Queues } from './queues.js';
 import type { Rooms } from './rooms.js';
 import { join, type Arrival } from './visits.js';
 

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
+import { Queue } from '../../shared/queue.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { toRefusal } from '../app/failures.js';
 import { REPORT_LEASE_MS } from '../store/records.js';
-import { Queue } from './queue.js';
 import type { Services } from './services.js';
 import { pause, within } from './time.js';
 

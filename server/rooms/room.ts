@@ -1,4 +1,5 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
+import { Queue } from '../../shared/queue.js';
 import type { Command, Decision } from '../../shared/room/commands.js';
 import { advance, restore, type Entry, type Snapshot } from '../../shared/room/log.js';
 import { agendaOf, IDLE } from '../../shared/room/rules.js';
@@ -13,7 +14,6 @@ import type { Position, Proposal } from './batch.js';
 import { BotDriver } from './bot-driver.js';
 import type { Handling } from './job.js';
 import type { JsonWarnings } from './json-warnings.js';
-import { Queue } from './queue.js';
 import type { Reports } from './reports.js';
 import type { Services, Urgency } from './services.js';
 import { causeOf, Timer } from './timer.js';

@@ -1,3 +1,4 @@
+import type { Queue } from '../../shared/queue.js';
 import type { Command } from '../../shared/room/commands.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { seatOf } from '../../shared/room/people.js';
@@ -6,7 +7,7 @@ import type { Audience } from './audience.js';
 import { Batch, type Position, type Proposal } from './batch.js';
 import { Job, type Handling, type Lane } from './job.js';
 import type { JsonWarnings } from './json-warnings.js';
-import { checkWaiting, type Queue } from './queue.js';
+import { checkWaiting } from './queues.js';
 import type { Services } from './services.js';
 
 const ENTRIES_PER_BATCH = 100;

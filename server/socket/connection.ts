@@ -1,8 +1,8 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { Joined } from '../../shared/protocol/index.js';
+import { Queue } from '../../shared/queue.js';
 import type { Caller } from '../app/caller.js';
 import type { Message, Viewer } from '../rooms/announcement.js';
-import { Queue } from '../rooms/queue.js';
 import type { Room } from '../rooms/room.js';
 import type { Wire } from './wire.js';
 

@@ -9,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { io } from 'socket.io-client';
+import { LONGEST_STRETCH_TICKS } from '../../client/app/games/mario-run/pilot.js';
 import { connect } from '../../client/sdk/index.js';
 import { loadDriver } from '../../server/store/sqlite/driver.js';
 import { KEY, unpackKeys } from '../../shared/games/mario-run/keys.js';
@@ -26,7 +27,6 @@ const CLI = fileURLToPath(new URL('../../dist/server/cli.js', import.meta.url));
 const WARM_UP_SECONDS = 3;
 const TOP_TILES_PER_SECOND = 9;
 const WEBSOCKET_OVERHEAD_BYTES = 5;
-const LONGEST_STRETCH_TICKS = 15;
 
 /** A clean run's inputs, as a page would send them. A busy player also hammers the trigger. */
 function script(seed, busy) {

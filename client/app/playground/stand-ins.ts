@@ -1,5 +1,6 @@
 import { useEffect, useMemo } from 'preact/hooks';
 import { TOKEN_LENGTH, type Role } from '../../../shared/protocol/index.js';
+import { Queue } from '../../../shared/queue.js';
 import type { Client, LiveRoom } from '../../sdk/index.js';
 import { client, connectAs } from '../kit/client.js';
 import { isDenial } from '../kit/denial.js';
@@ -20,7 +21,7 @@ const countPeople = ({ seats }: LiveRoom): number =>
  */
 class StandIns extends Store<LiveRoom[]> {
   readonly #clients = new Map<number, Client>();
-  #lastTask: Promise<unknown> = Promise.resolve();
+  readonly #turns = new Queue();
   #closed = false;
 
   constructor(private readonly room: LiveRoom) {
@@ -47,13 +48,11 @@ class StandIns extends Store<LiveRoom[]> {
   }
 
   #inTurn(task: () => Promise<unknown>): Promise<unknown> {
-    const done = this.#lastTask
-      .then(() => this.#closed || task())
+    return this.#turns
+      .run(async () => this.#closed || (await task()))
       .catch((error: unknown) => {
         if (!this.#closed) throw error;
       });
-    this.#lastTask = Promise.allSettled([done]);
-    return done;
   }
 
   /** False if the next stand-in has no seat. */

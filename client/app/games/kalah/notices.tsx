@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { opponent, type Side } from '../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
 import { claimableAt, mayAnswerDraw } from '../../../../shared/games/kalah/state.js';
 import type { LiveRoom } from '../../../sdk/index.js';
 import type { ViewProps } from '../../kit/game-page.js';
-import { announce, TaskButton, useCountdown } from '../../kit/index.js';
+import { announce, TaskButton, useCountdown, useLasting } from '../../kit/index.js';
 import { actingSide, taskOf } from './acting.js';
 import { castOf, clockInWords } from './words.js';
 
@@ -122,17 +122,9 @@ function useDeparture(room: LiveRoom<Kalah>): string | null {
       ? `${away.join(' and ')} ${away.length > 1 ? 'have' : 'has'} left.`
       : null;
 
-  const [lasting, setLasting] = useState<string | null>(null);
+  const left = useLasting(words !== null, GRACE_MS) ? words : null;
   useEffect(() => {
-    if (words === null) return undefined;
-    const timer = setTimeout(() => {
-      setLasting(words);
-      announce(words);
-    }, GRACE_MS);
-    return () => {
-      clearTimeout(timer);
-      setLasting(null);
-    };
-  }, [words]);
-  return words && lasting;
+    if (left) announce(left);
+  }, [left]);
+  return left;
 }

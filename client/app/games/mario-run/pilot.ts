@@ -6,7 +6,7 @@ import { extended, lastUpTo, type States } from './film.js';
 import { Steering } from './steering.js';
 
 /** While the keys stay as they are, this sets how many entries a run stores. */
-const LONGEST_STRETCH_TICKS = 15;
+export const LONGEST_STRETCH_TICKS = 15;
 /** More than any one frame passes. */
 const KEPT_TICKS = 32;
 
