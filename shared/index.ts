@@ -5,6 +5,7 @@ export type {
   Room,
   RoomPage,
   ServerEvents,
+  Signal,
   Update,
 } from './protocol/index.js';
 

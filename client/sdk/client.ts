@@ -52,6 +52,8 @@ export interface Client {
     roomId: string,
     options: { as: Role; name?: string } & Abortable,
   ) => Promise<LiveRoom<G>>;
+  /** The id of the room that a code leads to, in any letter case and with any spaces or dashes. */
+  find: (code: string) => Promise<string>;
   /** Sits down with the next person who asks for the same game and options. */
   match: <G extends Game = Game>(
     request: Omit<MatchRequest<G>, 'patches'> & Abortable,
@@ -98,6 +100,10 @@ export function connect(url: string | URL, options: ConnectOptions = {}): Client
     async join(roomId, { as, name, signal }) {
       const claim = { role: as, name, keepSeat: as !== 'player' };
       return liveRoom(places, await places.join(roomId, claim, signal));
+    },
+    async find(code) {
+      const path = `api/codes/${encodeURIComponent(code)}`;
+      return (await request<{ roomId: string }>(link.endpoint, path, {})).roomId;
     },
     match: async ({ signal, ...request }) => liveRoom(places, await places.match(request, signal)),
     async myRooms() {

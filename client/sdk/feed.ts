@@ -6,6 +6,7 @@ import type {
   Role,
   Room,
   RoomPatch,
+  Signal,
   Update,
 } from '../../shared/protocol/index.js';
 import { Queue } from '../../shared/queue.js';
@@ -13,7 +14,7 @@ import { ignore } from './abort.js';
 import { Emitter } from './emitter.js';
 import { hasCode } from './failures.js';
 import type { Link } from './link.js';
-import { Replica } from './replica.js';
+import { changedFields, Replica } from './replica.js';
 
 const BROKEN_ROOM_REST_MS = 2000;
 
@@ -33,9 +34,13 @@ export interface Claim {
 export interface Sight {
   room: Room;
   seat: number | null;
+  host: boolean;
   presence: Presence;
   connected: boolean;
 }
+
+/** An older server does not say who hosts. */
+type Greeted = Omit<Joined, 'host'> & Partial<Joined>;
 
 /** A claim, and the feed that has granted it. */
 export interface Place {
@@ -57,6 +62,7 @@ export class Feed {
   readonly claims = new Set<Claim>();
   readonly changes = new Emitter();
   readonly updates = new Emitter<Update>();
+  readonly signals = new Emitter<Signal>();
   readonly #turns = new Queue();
   #sight: Sight | null = null;
   /** It is `null` while the answer to a join is awaited, which makes patches and syncs void. */
@@ -103,13 +109,13 @@ export class Feed {
   }
 
   /** The answer of a join is the truth, whatever its `seq`: a backup may have been restored. */
-  grant({ room, seat }: Joined, claims: Claim[]): void {
+  grant({ room, seat, host = false }: Greeted, claims: Claim[]): void {
     for (const claim of claims) claim.granted = true;
     this.link.note(room);
     this.#replica = new Replica(room);
     const online = room.seats.map((_, n) => n === seat);
     const presence = this.#sight?.presence ?? { roomId: room.id, online, spectators: 0 };
-    const sight = { room, seat, presence, connected: true };
+    const sight = { room, seat, host, presence, connected: true };
     if (!isSame(sight, this.#sight)) this.#show(sight);
   }
 
@@ -157,16 +163,15 @@ export class Feed {
     if (!this.#sight) return;
     this.link.note(update);
     const { room: before, seat } = this.#sight;
-    const { seq, at, status, state, seats = before.seats, next, result } = update;
+    const { seq, at, status, state } = update;
     const seeking = before.seeking && status === 'waiting';
-    const room: Room = { ...before, seq, at, status, state, seats, seeking };
-    if (next !== undefined) room.next = next;
-    if (result !== undefined) room.result = result;
-    this.#sight = { ...this.#sight, room };
+    const room: Room = { ...before, ...changedFields(update), seq, at, status, state, seeking };
+    const host = seat === null ? this.#sight.host : room.seats[seat]?.host === true;
+    this.#sight = { ...this.#sight, room, host };
     this.updates.emit(update);
     this.changes.emit();
     // A quick match frees the seat of a player who seemed to have gone.
-    if (seat !== null && !seats[seat]) this.rejoin();
+    if (seat !== null && !room.seats[seat]) this.rejoin();
   }
 
   hearPresence(presence: Presence): void {

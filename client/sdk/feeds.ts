@@ -15,6 +15,7 @@ export class Feeds implements FeedKeeper {
     link.syncs.on((joined) => this.#feeds.get(joined.room.id)?.hearSync(joined));
     link.updates.on((update) => this.#feeds.get(update.roomId)?.hearUpdate(update));
     link.presences.on((presence) => this.#feeds.get(presence.roomId)?.hearPresence(presence));
+    link.signals.on((signal) => this.#feeds.get(signal.roomId)?.signals.emit(signal));
     link.changes.on(() => {
       for (const feed of [...this.#feeds.values()]) {
         if (link.ended) feed.end(link.ended);

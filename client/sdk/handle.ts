@@ -1,5 +1,5 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
-import type { Update } from '../../shared/protocol/index.js';
+import type { Signal, Update } from '../../shared/protocol/index.js';
 import { ignore } from './abort.js';
 import { ActionLine } from './action-line.js';
 import { Emitter } from './emitter.js';
@@ -10,6 +10,7 @@ import type { Places } from './places.js';
 export class Handle {
   readonly changes = new Emitter();
   readonly updates = new Emitter<Update>();
+  readonly signals = new Emitter<Signal>();
   readonly actions = new ActionLine(
     () => this.feed.link,
     () => (this.#sitting.size > 0 ? this.#sat.next() : this.feed.obstacle),
@@ -87,8 +88,12 @@ export class Handle {
       if (ended) this.#finish(ended);
       else this.changes.emit();
     };
-    const { changes, updates } = this.feed;
-    this.#unfollow = [changes.on(onChange), updates.on((update) => this.updates.emit(update))];
+    const { changes, updates, signals } = this.feed;
+    this.#unfollow = [
+      changes.on(onChange),
+      updates.on((update) => this.updates.emit(update)),
+      signals.on((signal) => this.signals.emit(signal)),
+    ];
     onChange();
   }
 

@@ -10,6 +10,7 @@ import type {
   Requests,
   Room,
   RoomPatch,
+  Signal,
   Update,
 } from '../../shared/protocol/index.js';
 import { unlessAborted } from './abort.js';
@@ -34,6 +35,7 @@ export class Link {
   /** From a server that knows no patches. */
   readonly updates = new Emitter<Update>();
   readonly presences = new Emitter<Presence>();
+  readonly signals = new Emitter<Signal>();
   readonly clock = new ServerClock();
   user: Greeting['user'] = null;
   /** The server's reason, if it has turned this link away for good. */
@@ -221,6 +223,7 @@ export class Link {
     socket.on('room:sync', (joined: Joined) => this.syncs.emit(joined));
     socket.on('room:update', (update: Update) => this.updates.emit(update));
     socket.on('room:presence', (presence: Presence) => this.presences.emit(presence));
+    socket.on('room:signal', (signal: Signal) => this.signals.emit(signal));
     socket.on('disconnect', (reason) => {
       this.#givenUp = reason === 'ping timeout';
       this.#drop();

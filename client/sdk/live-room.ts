@@ -1,6 +1,23 @@
 import type { ParlourError } from '../../shared/protocol/errors.js';
-import type { ActionOf, Game, OptionsOf, ViewOf } from '../../shared/game/game.js';
-import type { Presence, Room, Seat, Status, Update } from '../../shared/protocol/index.js';
+import type {
+  ActionOf,
+  BotLevel,
+  Game,
+  OptionsOf,
+  SignalInputOf,
+  ViewOf,
+} from '../../shared/game/game.js';
+import type {
+  Presence,
+  Requests,
+  Room,
+  Seat,
+  Signal,
+  Status,
+  Update,
+} from '../../shared/protocol/index.js';
+import { gameTime } from '../../shared/room/clock.js';
+import { ignore } from './abort.js';
 import type { Place } from './feed.js';
 import { Handle } from './handle.js';
 import { readHistory } from './history.js';
@@ -22,17 +39,21 @@ export interface LiveRoom<G extends Game = Game> {
   readonly seats: (Seat | null)[];
   /** This client's seat, or `null` if it watches. */
   readonly seat: number | null;
+  /** Whether this client hosts the room, seated or not. */
+  readonly host: boolean;
   readonly presence: Presence;
   /** False while the connection is being restored. */
   readonly connected: boolean;
   /** Why no more updates will come: the room was left or deleted, or the client closed. */
   readonly ended: ParlourError | null;
-  /** The server's clock. */
+  /** The time as the game's rules have it: the server's, less any pauses. */
   now: () => number;
   /** Calls back after any field of this room has changed. Returns a function that stops it. */
   onChange: (listener: () => void) => () => void;
   /** Calls back with each live update. `history` has those that a drop made this client miss. */
   onUpdate: (listener: (update: Update<G>) => void) => () => void;
+  /** Calls back with each signal from another connection. Returns a function that stops it. */
+  onSignal: (listener: (signal: Signal<G>) => void) => () => void;
   /**
    * The stored updates after `after` up to the current one, or the first `limit` of them. They are
    * as a spectator saw them, or as this seat did.
@@ -45,10 +66,19 @@ export interface LiveRoom<G extends Game = Game> {
   act(action: ActionOf<G>, options?: { after?: number }): Promise<number>;
   /** Takes a free seat, or renames the seat that this client has. */
   sit: (name?: string) => Promise<void>;
-  /** Frees one's own seat in a waiting room, whatever other tabs are using it. They watch on. */
-  remove: (seat: number) => Promise<void>;
   /**
-   * Once every player has asked, `snapshot.next` names the new room. `want: false` withdraws one's
+   * Sends a signal to the room's other connections, once or not at all. The promise tells of a
+   * refusal, and may be ignored.
+   */
+  signal(data: SignalInputOf<G>): Promise<void>;
+  /** Gives up one's own seat, whatever other tabs are using it. The host can remove anyone. */
+  remove: (seat: number) => Promise<void>;
+  /** For the host: starts the game with those who have sat down. */
+  start: () => Promise<void>;
+  /** For the host: gives a bot a free seat, or in mid-game that of a player who is offline. */
+  seatBot: (seat: number, level: BotLevel) => Promise<void>;
+  /**
+   * Once the host or every player has asked, `snapshot.next` names the new room. `want: false` withdraws one's
    * own request, and declines the others'.
    */
   rematch: (options?: { want?: boolean }) => Promise<void>;
@@ -61,6 +91,22 @@ export function liveRoom<G extends Game>(places: Places, place: Place): LiveRoom
 export function liveRoom(places: Places, place: Place): LiveRoom {
   const handle = new Handle(places, place);
   const { roomId } = place.feed;
+
+  async function changeSeats<Name extends 'room:remove' | 'room:bot' | 'room:start'>(
+    name: Name,
+    request: Requests[Name]['payload'],
+  ): Promise<void> {
+    const { feed } = handle;
+    await feed.link.persist(() => feed.link.ask(name, request));
+    // A feed that has lost its seat joins again, and only then shows that.
+    await feed.obstacle;
+  }
+
+  async function signal(data: unknown): Promise<void> {
+    if (handle.ended) throw handle.ended;
+    await handle.feed.link.ask('room:signal', { roomId, data });
+  }
+
   return {
     id: roomId,
     get snapshot() {
@@ -84,6 +130,9 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     get seat() {
       return handle.sight.seat;
     },
+    get host() {
+      return handle.sight.host;
+    },
     get presence() {
       return handle.sight.presence;
     },
@@ -93,9 +142,10 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     get ended() {
       return handle.ended;
     },
-    now: () => handle.feed.link.clock.now(),
+    now: () => gameTime(handle.sight.room, handle.feed.link.clock.now()),
     onChange: (listener) => handle.changes.on(listener),
     onUpdate: (listener) => handle.updates.on(listener),
+    onSignal: (listener) => handle.signals.on(listener),
     history(after = -1, { asSeat = false, limit = Infinity } = {}) {
       const { room, seat } = handle.sight;
       const until = Math.min(room.seq, Math.max(after, -1) + limit);
@@ -105,13 +155,15 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     act: (action, { after } = {}) =>
       handle.actions.send({ roomId, id: randomId(8), action, after }),
     sit: (name) => handle.sit(name),
-    async remove(seat) {
-      const { feed, sight } = handle;
-      const request = { roomId, seat, after: sight.room.seq };
-      await feed.link.persist(() => feed.link.ask('room:remove', request));
-      // A feed that has lost its seat joins again, and only then shows that.
-      await feed.obstacle;
+    signal(data) {
+      const sent = signal(data);
+      sent.catch(ignore);
+      return sent;
     },
+    remove: (seat) => changeSeats('room:remove', { roomId, seat, after: handle.sight.room.seq }),
+    start: () => changeSeats('room:start', { roomId }),
+    seatBot: (seat, level) =>
+      changeSeats('room:bot', { roomId, seat, level, after: handle.sight.room.seq }),
     async rematch({ want = true } = {}) {
       const { link } = handle.feed;
       const ask = (): Promise<object> => link.ask('room:rematch', { roomId, want });

@@ -24,14 +24,20 @@ export class Replica {
   }
 }
 
-/** An update has a field of the metadata only if that has changed. */
 export function updateOf(room: Room, events: unknown[], before?: Room): Update {
-  const { id: roomId, seq, at, status, state, seats, next, result } = room;
-  const update: Update = { roomId, seq, at, status, state: copyJson(state), events };
-  if (!isSame(seats, before?.seats)) update.seats = copyJson(seats);
-  if (next !== before?.next) update.next = next;
-  if (!isSame(result, before?.result)) update.result = copyJson(result);
-  return update;
+  const { id: roomId, seq, at, status, state } = room;
+  const changed = copyJson(changedFields(room, before));
+  return { roomId, seq, at, status, state: copyJson(state), events, ...changed };
+}
+
+/** An update has each of these only if it has changed. */
+const FIELDS = ['seats', 'next', 'result', 'minSeats', 'code', 'clock'] as const;
+
+type Fields = Pick<Update, (typeof FIELDS)[number]>;
+
+export function changedFields(now: Fields, before: Fields = {}): Fields {
+  const changed = FIELDS.filter((field) => !isSame(now[field], before[field]));
+  return Object.fromEntries(changed.map((field) => [field, now[field]]));
 }
 
 function tryPatch(room: Room, patch: RoomPatch['patch']): unknown {

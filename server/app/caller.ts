@@ -1,3 +1,4 @@
+import { ParlourError } from '../../shared/protocol/errors.js';
 import type {
   CreateRequest,
   MatchRequest,
@@ -5,11 +6,14 @@ import type {
   RoomPage,
 } from '../../shared/protocol/index.js';
 import { fitName } from '../../shared/protocol/names.js';
-import type { Act, Remove } from '../../shared/room/commands.js';
+import { quoted } from '../../shared/protocol/text.js';
+import type { Act, SeatBot, SeatChoice } from '../../shared/room/commands.js';
 import type { Plan } from '../../shared/room/create.js';
 import type { Snapshot } from '../../shared/room/log.js';
-import { ANONYMOUS, ownerOfUser, seatOf, type Person } from '../../shared/room/people.js';
+import { ANONYMOUS, isHost, ownerOfUser, seatOf, type Person } from '../../shared/room/people.js';
 import { takesNoNewSeat } from '../../shared/room/seating.js';
+import { signalOf } from '../../shared/room/signal.js';
+import { withoutCode } from '../../shared/room/views.js';
 import { creatorOf } from '../limits/accounts.js';
 import type { Throttle } from '../limits/throttle.js';
 import type { Viewer } from '../rooms/announcement.js';
@@ -41,8 +45,8 @@ export interface Core {
 }
 
 /**
- * All that a client can do with rooms, over a socket or HTTP. Each way in asks the host's `allow`
- * first. Giving up a seat or a rematch needs no permission.
+ * All that a client can do with rooms, over a socket or HTTP. Each way in asks the site's `allow`
+ * first. Giving up one's own seat or a rematch needs no permission.
  */
 export class Caller implements Person {
   readonly owner: string | null;
@@ -92,8 +96,7 @@ export class Caller implements Person {
     const { viewer, as, had } = arrival;
     const to = await this.#askAbout(roomId, (room) => {
       if (as === 'spectator') return 'watch';
-      const wantsSeat =
-        as === 'player' && !takesNoNewSeat(room.document, { owner: this.owner, had });
+      const wantsSeat = as === 'player' && !takesNoNewSeat(room.document, { ...this.#person, had });
       return wantsSeat ? 'sit' : this.#standingIn(room);
     });
     const room = await this.core.rooms.get(roomId);
@@ -113,8 +116,66 @@ export class Caller implements Person {
     await leave(await this.core.rooms.get(roomId), viewer, keepSeat);
   }
 
-  async remove(roomId: string, which: Pick<Remove, 'seat' | 'after'>): Promise<void> {
-    await this.core.rooms.submit(roomId, { type: 'remove', ...which, ...this.#person });
+  async remove(roomId: string, which: SeatChoice): Promise<void> {
+    const { rooms, hooks } = this.core;
+    if (hooks.restricts) {
+      const { document } = await rooms.read(roomId);
+      const anothers = seatOf(document, this) !== which.seat;
+      if (anothers && isHost(document, this)) await this.#askAbout(roomId);
+    }
+    await rooms.submit(roomId, { type: 'remove', ...which, ...this.#person });
+  }
+
+  async start(roomId: string): Promise<void> {
+    const { rooms } = this.core;
+    await this.#askAbout(roomId);
+    const { header, document } = (await rooms.get(roomId)).snapshot;
+    if (document.gathering) await rooms.services.accounts?.checkCredit(header.creator);
+    await rooms.submit(roomId, { type: 'start', ...this.#person });
+  }
+
+  async seatBot(roomId: string, which: Omit<SeatBot, 'type' | keyof Person>): Promise<void> {
+    const { rooms } = this.core;
+    await this.#askAbout(roomId);
+    const { game, document } = await rooms.read(roomId);
+    // Anyone else is told that they are not the host. That holds even if they become it meanwhile.
+    const sender = isHost(document, this) ? this.#person : ANONYMOUS;
+    if (sender !== ANONYMOUS) rooms.checkHasBot(game);
+    await rooms.submit(roomId, { type: 'bot', ...which, ...sender });
+  }
+
+  /** It needs a connection that was let into the room, which is then not asked about each signal. */
+  async signal(roomId: string, sender: Viewer, data: unknown): Promise<void> {
+    const { rooms, throttle } = this.core;
+    const room = rooms.atHand(roomId);
+    const seat = room?.audience.seatOf(sender);
+    if (!room || seat === undefined) {
+      throw new ParlourError('FORBIDDEN', 'Join the room before you send a signal.');
+    }
+    const { game, header } = room.snapshot;
+    const signal = signalOf(room.snapshot, this, seat, data);
+    const senders = `${roomId} ${seat === null && !signal.host ? 'spectators' : 'players'}`;
+    throttle?.takeDeliveries(senders, this.address, room.audience.roster.headcount);
+    // In an open room, the players are whoever may sit.
+    if (header.open && game.signals?.from !== 'anyone') await this.#askAbout(roomId, () => 'sit');
+    const json = JSON.stringify(signal);
+    room.audience.signal(json, sender);
+    rooms.services.peers.signal(roomId, json);
+  }
+
+  /** The id of the room that a code leads to, for someone who may watch or sit there. */
+  async find(code: string): Promise<string> {
+    const { rooms, throttle } = this.core;
+    // Counted first, or a burst of guesses would all be under way before any was found wrong.
+    await throttle?.take('wrongCodes', this.address);
+    const roomId = await rooms.findCode(code);
+    if (roomId === undefined) {
+      const message = `No room has the code ${quoted(code)}. It may be mistyped, or have expired.`;
+      throw new ParlourError('NOT_FOUND', message);
+    }
+    await throttle?.giveBack('wrongCodes', this.address);
+    await this.#askAbout(roomId, () => 'watch').catch(() => this.#askAbout(roomId, () => 'sit'));
+    return roomId;
   }
 
   /** Not async, since every move would pay for that. */
@@ -166,7 +227,7 @@ export class Caller implements Person {
 
   async list<Shown>(query: Omit<Query, 'unlisted'>, view: View<Shown>): Promise<RoomPage<Shown>> {
     await this.ask({ to: 'list', game: query.game });
-    return listRooms(this.core.rooms, query, view);
+    return listRooms(this.core.rooms, query, (room) => view(withoutCode(room)));
   }
 
   async listLive(query: Query): Promise<RoomPage> {

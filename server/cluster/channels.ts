@@ -11,8 +11,12 @@ const appendSchema: z.ZodType<Append> = z.object({
   entry: entrySchema,
 });
 
-/** A new entry, or word that the room's occupancy has changed. */
-const newsSchema = z.union([appendSchema, z.literal('occupancy')]);
+/** A new entry, word that the room's occupancy has changed, or a viewer's signal. */
+const newsSchema = z.union([
+  appendSchema,
+  z.literal('occupancy'),
+  z.object({ signal: z.string() }),
+]);
 export type News = z.output<typeof newsSchema>;
 
 /** One channel per room, on which a server hears all but itself. */

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { NOBODY, type Occupancy, type PeerListener, type Peers } from '../rooms/peers.js';
+import type { Occupancy, PeerListener, Peers } from '../rooms/peers.js';
 import type { Append } from '../store/records.js';
 import type { Channels } from './channels.js';
 import type { PresenceStore } from './presence-store.js';
@@ -11,7 +11,7 @@ const BEATS_OF_DOUBT = 4;
 
 export class RedisPeers implements Peers {
   readonly lagMs = 250;
-  readonly #followed = new Map<string, { listener: PeerListener; told: Occupancy }>();
+  readonly #followed = new Map<string, { listener: PeerListener; told: Occupancy | null }>();
   /** The rooms whose occupancy has to be read again. */
   readonly #stale = new Set<string>();
   #reading = false;
@@ -29,10 +29,11 @@ export class RedisPeers implements Peers {
   }
 
   follow(roomId: string, listener: PeerListener): () => void {
-    this.#followed.set(roomId, { listener, told: NOBODY });
+    this.#followed.set(roomId, { listener, told: null });
     void this.channels
       .listen(roomId, (news) => {
         if (news === 'occupancy') this.#reread([roomId]);
+        else if ('signal' in news) listener.signal(news.signal);
         else listener.append(news);
       })
       .then(() => this.#reread([roomId]));
@@ -44,6 +45,10 @@ export class RedisPeers implements Peers {
 
   publish(append: Append): void {
     this.channels.tell(append.roomId, append);
+  }
+
+  signal(roomId: string, json: string): void {
+    this.channels.tell(roomId, { signal: json });
   }
 
   attend(roomId: string, here: Occupancy): void {
@@ -70,10 +75,13 @@ export class RedisPeers implements Peers {
     this.#roll = roll;
   }
 
-  /** News may have been missed. Until the doubt has passed, rooms keep what they last heard. */
+  /** News may have been missed. Until the doubt has passed, rooms take nobody for offline. */
   loseTouch(): void {
     this.#doubt = BEATS_OF_DOUBT;
     this.#roll = null;
+    for (const room of this.#followed.values()) {
+      if (room.told) room.listener.occupancy((room.told = null));
+    }
   }
 
   #reread(roomIds: Iterable<string>): void {
@@ -90,7 +98,8 @@ export class RedisPeers implements Peers {
       for (const [index, roomId] of roomIds.entries()) {
         const room = this.#followed.get(roomId);
         const elsewhere = occupancies?.[index];
-        if (!room || !elsewhere || isDeepStrictEqual(elsewhere, room.told)) continue;
+        if (!room || !elsewhere || this.#doubt > 0 || isDeepStrictEqual(elsewhere, room.told))
+          continue;
         room.told = elsewhere;
         room.listener.occupancy(elsewhere);
       }

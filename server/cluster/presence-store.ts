@@ -7,7 +7,11 @@ const EXPIRY_MS = 3000;
 /** A field that every whole sheet has. A write to a sheet that has expired makes one without it. */
 const WHOLE = 'whole';
 
-const occupancySchema = z.object({ seats: z.array(z.int()), spectators: z.int() });
+const occupancySchema = z.object({
+  seats: z.array(z.int()),
+  spectators: z.int(),
+  host: z.literal(true).optional(),
+});
 
 /**
  * Who is in which room. Each server keeps one sheet, a hash from room to occupancy, and a set lists
@@ -28,9 +32,11 @@ export class PresenceStore {
   }
 
   /** Notes who is in a room on this server, and says whether that is news. */
-  note(roomId: string, { seats, spectators }: Occupancy): boolean {
+  note(roomId: string, { seats, spectators, host }: Occupancy): boolean {
     const anybody = seats.length > 0 || spectators > 0;
-    const json = anybody ? JSON.stringify({ seats: seats.toSorted(), spectators }) : undefined;
+    const json = anybody
+      ? JSON.stringify({ seats: seats.toSorted(), spectators, host })
+      : undefined;
     if (json === this.#here.get(roomId)) return false;
     const write = this.redis.multi();
     if (json) {

@@ -83,6 +83,20 @@ export function addRoomRoutes(
   );
 
   api.get(
+    '/api/codes/:code',
+    {
+      schema: {
+        summary: 'The room that a code leads to',
+        params: z.object({
+          code: z.string().describe('In any letter case, with any spaces or dashes.'),
+        }),
+        response: { 200: z.object({ roomId: z.string() }) },
+      },
+    },
+    async (request) => ({ roomId: await (await gate.callerOf(request)).find(request.params.code) }),
+  );
+
+  api.get(
     '/api/rooms/:id/updates',
     {
       preHandler,

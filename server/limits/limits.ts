@@ -15,6 +15,8 @@ export const SIZES = {
   packetBytes: 128 * 1024,
   /** A reader that is this far behind is dropped. */
   unreadBytes: 2 * 1024 * 1024,
+  /** A reader that is this far behind gets no signals. */
+  unreadBeforeSignal: 64 * 1024,
   roomsPerPage: 100,
   /** A list of rooms or updates ends before it gets longer. */
   pageBytes: 4 * 1024 * 1024,
@@ -34,6 +36,15 @@ export const RATES = {
   httpRequests: { count: 2000, seconds: 10, of: 'HTTP requests from one address' },
   newConnections: { count: 600, seconds: 30, of: 'new connections from one address' },
   newRooms: { count: 240, seconds: 60, of: 'new rooms from one address' },
+  wrongCodes: { count: 100, seconds: 60, of: 'wrong codes from one address' },
+  connectionSignals: { count: 200, seconds: 2, of: 'signals on one connection' },
+  // A signal costs a write for each viewer, so these two count it once for each.
+  roomSignals: { count: 12_000, seconds: 1, of: 'signals in one room, counted for each viewer' },
+  addressSignals: {
+    count: 48_000,
+    seconds: 2,
+    of: 'signals from one address, counted for each viewer',
+  },
 } satisfies Record<string, Rate>;
 
 /** What the rooms that one address has made may store. Beyond it, the address gets no new ones. */

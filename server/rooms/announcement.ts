@@ -2,7 +2,7 @@ import { showEvents } from '../../shared/game/referee.js';
 import type { ServerEvents } from '../../shared/protocol/index.js';
 import type { Person } from '../../shared/room/people.js';
 import type { Updates } from '../../shared/room/updates.js';
-import { viewState } from '../../shared/room/views.js';
+import { pointOfView, viewState } from '../../shared/room/views.js';
 
 /** An event for viewers, serialised once however many get it. */
 export interface Message {
@@ -10,6 +10,8 @@ export interface Message {
   json: string;
   /** Where the socket layer keeps its encoding, for the next viewer. */
   frame?: string;
+  /** A viewer who is behind with their reading does without it. */
+  volatile?: true;
 }
 
 export interface Viewer extends Person {
@@ -23,6 +25,7 @@ export interface Viewer extends Person {
 /** How a viewer looks at a room. */
 export interface Outlook {
   seat: number | null;
+  host: boolean;
   patches: boolean;
 }
 
@@ -56,7 +59,7 @@ export class Announcement {
     }
     for (const seat of absent) {
       if (game.view) viewState(room, seat);
-      showEvents(game, head.events, seat);
+      showEvents(game, head.events, pointOfView(room, seat));
     }
   }
 

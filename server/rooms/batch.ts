@@ -1,6 +1,7 @@
+import { agendaOf, dueBy, type Agenda } from '../../shared/room/agenda.js';
 import type { Circumstances, Command, Decision, Sender } from '../../shared/room/commands.js';
 import { bytesOf, type Entry, type Snapshot } from '../../shared/room/log.js';
-import { actorOf, agendaOf, decide, dueBy, type Agenda } from '../../shared/room/rules.js';
+import { actorOf, decide } from '../../shared/room/rules.js';
 import { Updates } from '../../shared/room/updates.js';
 import { Views } from '../../shared/room/views.js';
 import { creationOf, summarise, withReport, type Append, type Change } from '../store/records.js';
@@ -18,6 +19,14 @@ import type { JsonWarnings } from './json-warnings.js';
 const MAX_WEIGHT = 512 * 1024;
 /** What a view adds to the weight of its state. */
 const VIEW_SHARE = 0.25;
+
+const ASK_WHO_IS_ONLINE = new Set<Command['type']>([
+  'leave',
+  'start',
+  'bot',
+  'rematch',
+  'roll-call',
+]);
 
 /** A room at one entry, with all that follows from it. */
 export interface Position {
@@ -120,9 +129,9 @@ export class Batch {
     return this.proposals.length >= this.setting.size || this.#weight >= MAX_WEIGHT;
   }
 
-  /** Leaving asks who is online, and whoever joins in this batch is not let in yet. */
+  /** The attendance knows nothing yet of who joins or changes seats in this batch. */
   #mustWait({ type }: Command): boolean {
-    return this.#full || (type === 'leave' && this.#jobs.length > 0);
+    return this.#full || (ASK_WHO_IS_ONLINE.has(type) && (this.#jobs.length > 0 || !this.isEmpty));
   }
 
   #propose(command: Command, sender?: Viewer): void {
@@ -144,7 +153,7 @@ export class Batch {
     const change = {
       append: { roomId: room.header.id, baseTag: this.#head.tag, entry: room.head },
       summary: stored === tip.summary ? null : stored,
-      create: successor && creationOf(successor, world.maxLogBytes, setting.reported),
+      create: successor && creationOf(successor, world.maxLogBytes, setting.reported, tip.summary),
     };
     const proposal = { views, agenda, summary, change, successor, announcement };
     this.proposals.push(proposal);

@@ -145,7 +145,10 @@ class BotSeat {
       this.#suspect = false;
       signal.throwIfAborted();
       const after = turn.overtaken ? undefined : seen.head.seq;
-      await room.submit({ type: 'act', by: { seat }, id: randomUUID(), action, after }, { signal });
+      await room.submit(
+        { type: 'act', by: { seat, bot: true }, id: randomUUID(), action, after },
+        { signal },
+      );
     } catch (error) {
       const withdrawn = signal.aborted && error === signal.reason;
       if (error instanceof ParlourError && error.code === 'STALE' && !turn.overtaken)

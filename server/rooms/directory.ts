@@ -2,7 +2,7 @@ import { readState, seatsToMove } from '../../shared/game/referee.js';
 import type { OwnRoom, RoomPage } from '../../shared/protocol/index.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { seatOf, type Person } from '../../shared/room/people.js';
-import { asSpectator, viewRoom } from '../../shared/room/views.js';
+import { asSpectator, viewRoom, withoutCode } from '../../shared/room/views.js';
 import { toRefusal } from '../app/failures.js';
 import { asMember } from '../store/records.js';
 import type { FoundRoom } from '../store/rows.js';
@@ -43,14 +43,17 @@ export async function listLiveRooms(
   const elsewhere = await peers.occupancy(candidates.map(({ header }) => header.id));
   const live = candidates.filter(({ header, head }, index) => {
     if (status !== undefined && head.status !== status) return false;
-    const occupancies = [rooms.loaded.get(header.id)?.audience.here, elsewhere?.[index]];
+    const occupancies = [rooms.loaded.get(header.id)?.audience.roster.here, elsewhere?.[index]];
     if (occupancies.some((some) => some && (some.seats.length > 0 || some.spectators > 0)))
       return true;
     const presenceTellsAll = head.status === 'waiting' && elsewhere !== null;
     return !presenceTellsAll && time.now() - head.at < LIVE.justMovedMs;
   });
   const page = live.sort((a, b) => b.serial - a.serial).slice(0, limit);
-  return { rooms: await showEach(rooms, page, asSpectator), cursor: null };
+  return {
+    rooms: await showEach(rooms, page, (room) => asSpectator(withoutCode(room))),
+    cursor: null,
+  };
 }
 
 /** Rooms in which somebody waits on this server, behind any number of newer, abandoned ones. */
@@ -91,7 +94,7 @@ export function listOwnRooms(
     if (seat === null && !all) return undefined;
     const playing = seat !== null && document.status === 'playing';
     const yourTurn = playing && seatsToMove(game, readState(game, document)).includes(seat);
-    return { room: viewRoom(room, seat), seat, yourTurn };
+    return { room: viewRoom(withoutCode(room), seat), seat, yourTurn };
   });
 }
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { ParlourError } from '../../shared/protocol/errors.js';
-import type { Plan } from '../../shared/room/create.js';
+import { withoutHost, type Plan } from '../../shared/room/create.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { isHalfFull } from '../../shared/room/seating.js';
 import { Queues } from './queues.js';
@@ -27,7 +27,9 @@ export class Matchmaker {
       throw new ParlourError('NOT_SEATED', 'To be matched, connect with auth: { token }.');
     }
     const seekKey = seekKeyOf(plan);
-    await this.#lines.run(seekKey, () => this.#seat({ ...plan, seekKey }, arrival, vet));
+    await this.#lines.run(seekKey, () =>
+      this.#seat(withoutHost({ ...plan, seekKey }), { ...arrival, matched: true }, vet),
+    );
   }
 
   async #seat(plan: Plan, arrival: Arrival, vet?: Vet): Promise<void> {

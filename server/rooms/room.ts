@@ -1,8 +1,8 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
 import { Queue } from '../../shared/queue.js';
+import { agendaOf, IDLE } from '../../shared/room/agenda.js';
 import type { Command, Decision } from '../../shared/room/commands.js';
 import { advance, restore, type Entry, type Snapshot } from '../../shared/room/log.js';
-import { agendaOf, IDLE } from '../../shared/room/rules.js';
 import { Updates } from '../../shared/room/updates.js';
 import { Views } from '../../shared/room/views.js';
 import { toRefusal } from '../app/failures.js';
@@ -15,6 +15,7 @@ import { BotDriver } from './bot-driver.js';
 import type { Handling } from './job.js';
 import type { JsonWarnings } from './json-warnings.js';
 import type { Reports } from './reports.js';
+import { RollCaller } from './roll-caller.js';
 import type { Services, Urgency } from './services.js';
 import { causeOf, Timer } from './timer.js';
 import { Writer } from './writer.js';
@@ -45,6 +46,7 @@ export class Room {
   readonly #writer: Writer;
   readonly #timer: Timer;
   readonly #bots: BotDriver;
+  readonly #rollCaller: RollCaller;
   readonly #actionIds: ActionIds;
   readonly #unfollow: () => void;
 
@@ -58,7 +60,8 @@ export class Room {
     this.#position = this.#positionAt(new Views(from.room), from);
     this.#onDuty = !from.summary;
     this.usedAt = time.now();
-    this.audience = new Audience(this.id, this.#position.views, services);
+    this.#rollCaller = new RollCaller(this, services);
+    this.audience = new Audience(this.#position.views, services, () => this.#rollCaller.follow());
     this.#timer = new Timer(time, () => void this.#ring());
     this.#bots = new BotDriver(this, services);
     this.#actionIds = new ActionIds(store);
@@ -75,6 +78,7 @@ export class Room {
     this.#unfollow = peers.follow(this.id, {
       append: (append) => this.#hear(append),
       occupancy: (elsewhere) => this.audience.setElsewhere(elsewhere),
+      signal: (json) => this.audience.signal(json),
     });
     this.#schedule();
   }
@@ -93,12 +97,13 @@ export class Room {
   }
 
   get urgency(): Urgency {
-    return this.audience.urgency;
+    return this.audience.roster.urgency;
   }
 
   /** Whether it has to stay in memory. */
   get busy(): boolean {
-    return this.audience.size > 0 || this.#queue.length > 0 || this.#timer.near || this.#bots.busy;
+    const working = this.#timer.near || this.#bots.busy || this.#rollCaller.busy;
+    return this.audience.size > 0 || this.#queue.length > 0 || working;
   }
 
   /**
@@ -132,6 +137,7 @@ export class Room {
   async drain(): Promise<void> {
     this.#timer.stop();
     this.#bots.stop();
+    this.#rollCaller.stop();
     await this.#queue.drained();
   }
 
@@ -224,13 +230,14 @@ export class Room {
   #takeStored(entry: Entry): void {
     const before = this.#position.views;
     const views = new Views(advance(before.room, entry), before);
-    const position = this.#positionAt(views);
+    const agenda = agendaOf(views, this.services.limits.bytesPerLog);
+    const summary = summarise(views.room, agenda, this.#position.summary);
     this.#onDuty = false;
-    this.#moveTo(position);
+    this.#moveTo({ views, agenda, summary });
     this.audience.tell(new Announcement(new Updates(before, views)));
   }
 
-  #positionAt(views: Views, known: Pick<Decision, 'step'> & { summary?: Summary } = {}): Position {
+  #positionAt(views: Views, known: Pick<Decision, 'step'> & { summary?: Summary }): Position {
     const { room } = views;
     const agenda = agendaOf({ room, step: known.step }, this.services.limits.bytesPerLog);
     return { views, agenda, summary: known.summary ?? summarise(room, agenda) };

@@ -2,6 +2,7 @@ import type { Game } from '../../shared/game/game.js';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { CreateRequest } from '../../shared/protocol/index.js';
 import { quoted } from '../../shared/protocol/text.js';
+import { CODE_LIFE_MS, readCode } from '../../shared/room/code.js';
 import type { Command, Decision } from '../../shared/room/commands.js';
 import { createRoom, planRoom, type Plan } from '../../shared/room/create.js';
 import { restore, type Snapshot } from '../../shared/room/log.js';
@@ -66,13 +67,24 @@ export class Rooms implements Keeper {
 
   plan({ game: id, ...request }: CreateRequest, maker?: Person): Plan {
     const game = this.#offered(id);
-    if (Object.keys(request.bots ?? {}).length > 0 && !this.services.bots.plays(id)) {
-      throw new ParlourError('BAD_REQUEST', `The computer does not play ${id}.`);
-    }
+    if (Object.keys(request.bots ?? {}).length > 0) this.checkHasBot(game);
     return planRoom(game, request, maker);
   }
 
-  /** A plan with a key that another room has gives that room, and makes none. */
+  checkHasBot({ id }: Game): void {
+    if (this.services.bots.plays(id)) return;
+    throw new ParlourError('BAD_REQUEST', `The computer does not play ${id}.`);
+  }
+
+  /** The id of the room that a code leads to, if it does. */
+  async findCode(typed: string): Promise<string | undefined> {
+    const { store, time } = this.services;
+    const code = readCode(typed);
+    const found = code === null ? undefined : await store.withCode(code);
+    return found && time.now() - found.head.at < CODE_LIFE_MS ? found.header.id : undefined;
+  }
+
+  /** A plan with a key that another room has gives that room. A code that is taken is drawn again. */
   async create(plan: Plan): Promise<Snapshot> {
     const { store, commits, time, chance, limits, accounts } = this.services;
     const maxLogBytes = limits.bytesPerLog;
@@ -85,7 +97,7 @@ export class Rooms implements Keeper {
         now: time.now(),
         chance,
         maxLogBytes,
-        isOnline: () => false,
+        attendance: { isHere: () => false, goneSince: () => null },
       });
       // A room whose view throws could never be shown, so it is not stored.
       if (plan.game.view) viewRoom(created.room, null);

@@ -1,6 +1,9 @@
 import type { Joined, Role } from '../../shared/protocol/index.js';
+import { isPaused } from '../../shared/room/clock.js';
 import type { Sit } from '../../shared/room/commands.js';
 import { seatOf, type Person } from '../../shared/room/people.js';
+import { clockKeepers } from '../../shared/room/roll-call.js';
+import { isMissed } from '../../shared/room/seating.js';
 import type { Viewer } from './announcement.js';
 import type { Room } from './room.js';
 import { pause } from './time.js';
@@ -11,16 +14,20 @@ export interface Arrival {
   name?: string;
   patches?: boolean;
   had?: Sit['had'];
+  matched?: boolean;
   /** Called in the same instant that updates begin, so that none can come before it. */
   welcome: (joined: Joined, room: Room) => void;
 }
 
 export async function join(room: Room, arrival: Arrival): Promise<void> {
-  const { viewer, as, name, patches = false, had, welcome } = arrival;
+  const { viewer, as, name, patches = false, had, matched, welcome } = arrival;
   const { owner, guest } = viewer;
   const admit = (): void => welcome(room.audience.admit(viewer, as !== 'spectator', patches), room);
+  // A wake that is long overdue stops the clock, which this very join may have to start again.
+  if (room.snapshot.game.pauseWhenEmpty) await room.read();
   if (!changesSeats(room, arrival)) {
-    await room.read(admit);
+    if (startsClock(room, arrival)) await room.submit({ type: 'resume' }, { onDone: admit });
+    else await room.read(admit);
     return;
   }
 
@@ -30,7 +37,10 @@ export async function join(room: Room, arrival: Arrival): Promise<void> {
     await room.services.accounts?.checkCredit(room.snapshot.header.creator);
   // In the same turn, or the next command could take the new seat for an absent player's.
   const returning = as === 'returning';
-  await room.submit({ type: 'sit', owner, guest, name, had, returning }, { onDone: admit });
+  await room.submit(
+    { type: 'sit', owner, guest, name, had, returning, matched },
+    { onDone: admit },
+  );
 }
 
 function wouldStart({ snapshot: { document } }: Room, person: Person): boolean {
@@ -46,7 +56,13 @@ function changesSeats({ snapshot: { header, document } }: Room, arrival: Arrival
   if (!seat || (as === 'player' && document.status === 'waiting')) return as === 'player';
   const renamed = name !== undefined && name !== seat.name;
   if (document.status === 'finished') return renamed && as === 'player';
-  return renamed || seat.owner !== viewer.owner;
+  return renamed || seat.owner !== viewer.owner || isMissed(seat);
+}
+
+function startsClock({ snapshot: { document } }: Room, { viewer, as }: Arrival): boolean {
+  if (!isPaused(document)) return false;
+  const seat = as === 'spectator' ? null : seatOf(document, viewer);
+  return clockKeepers(document).includes(seat ?? 'anybody');
 }
 
 /** Stops the updates. A player's last tab on this server also frees a seat in a waiting room. */
@@ -67,7 +83,11 @@ async function freeAbsent(room: Room, newcomer: Person): Promise<void> {
     const { seats, status } = document;
     const [elsewhere] = (status === 'waiting' && (await peers.occupancy([room.id]))) || [];
     if (!elsewhere) return [];
-    const online = [...room.audience.here.seats, ...elsewhere.seats, seatOf(document, newcomer)];
+    const online = [
+      ...room.audience.roster.here.seats,
+      ...elsewhere.seats,
+      seatOf(document, newcomer),
+    ];
     return seats.flatMap((seat, index) =>
       seat?.owner && !online.includes(index) ? [seat.owner] : [],
     );

@@ -95,7 +95,7 @@ export class Writer {
     const { chance, limits, report } = this.services;
     const { audience, jsonWarnings } = this.room;
     const now = Math.max(arrivedAt, this.#snapshot.head.at);
-    const world = { now, chance, maxLogBytes: limits.bytesPerLog, isOnline: audience.isHere };
+    const world = { now, chance, maxLogBytes: limits.bytesPerLog, attendance: audience.roster };
     const setting = { audience, jsonWarnings, size, reported: report !== undefined };
     return new Batch(this.room.position(), world, setting);
   }

@@ -58,6 +58,23 @@ export function makeHandlers({ counts, time, metrics }: Context): Handlers {
       reply({});
     },
 
+    async 'room:bot'({ caller }, payload, reply) {
+      const { roomId, ...which } = check(schemas.botRequest, payload);
+      await caller.seatBot(roomId, which);
+      reply({});
+    },
+
+    async 'room:start'({ caller }, payload, reply) {
+      await caller.start(check(schemas.startRequest, payload).roomId);
+      reply({});
+    },
+
+    async 'room:signal'(sender, payload, reply) {
+      const { roomId, data } = check(schemas.signalRequest, payload);
+      await sender.caller.signal(roomId, sender, data);
+      reply({});
+    },
+
     async 'room:rematch'({ caller }, payload, reply) {
       const { roomId, want } = check(schemas.rematchRequest, payload);
       await (want ? caller.rematch(roomId) : caller.declineRematch(roomId));

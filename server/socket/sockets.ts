@@ -26,8 +26,11 @@ const TURNS = {
   'room:match': 'entry',
   'room:leave': 'visit',
   'room:remove': 'visit',
+  'room:bot': 'visit',
+  'room:start': 'visit',
   'room:rematch': 'visit',
   'room:act': 'change',
+  'room:signal': 'change',
   'room:create': 'read',
   'room:history': 'read',
   'room:mine': 'read',
@@ -78,7 +81,8 @@ export function attachSockets(scope: FastifyInstance, context: Context): Sockets
     { name, payload, receipt }: Request,
   ): Promise<void> {
     try {
-      throttle?.takeRequest(client.id, client.caller.address);
+      if (name === 'room:signal') throttle?.takeSignal(client.id, client.caller.address);
+      else throttle?.takeRequest(client.id, client.caller.address);
       if (!isRequest(name)) {
         throw new ParlourError('BAD_REQUEST', `There is no request ${quoted(String(name))}.`);
       }

@@ -47,6 +47,7 @@ export class Wire {
   }
 
   send(message: Message): void {
+    if (message.volatile && this.#unreadBytes > SIZES.unreadBeforeSignal) return;
     if (!this.#keepsUp()) return;
     this.#giveNotice(message.json);
     if (this.#direct?.clear) {
@@ -81,9 +82,13 @@ export class Wire {
     this.send({ event: 'server:sending', json: JSON.stringify({ length } satisfies SizeNotice) });
   }
 
+  get #unreadBytes(): number {
+    return this.#queuedBytes + (this.#direct?.unsentBytes ?? 0);
+  }
+
   #keepsUp(): boolean {
     if (!this.socket.connected) return false;
-    const keepsUp = this.#queuedBytes + (this.#direct?.unsentBytes ?? 0) <= SIZES.unreadBytes;
+    const keepsUp = this.#unreadBytes <= SIZES.unreadBytes;
     if (!keepsUp) this.drop();
     return keepsUp;
   }

@@ -57,12 +57,17 @@ async function agree(source: Store, target: Store, id: string, seq: number): Pro
   return isDeepStrictEqual(await source.entries(id, seq, 1), await target.entries(id, seq, 1));
 }
 
-/** If another room of the target has this one's key, this one goes there as an ordinary room. */
+/** If another room of the target has this one's key or code, this one goes there without. */
 async function withFreeKeys(room: StoredRoom, target: Store): Promise<StoredRoom> {
   const { header, summary } = room;
   const keyed = header.key !== null || summary.status === 'waiting';
   const taken = keyed && (await target.withKeyOf(header));
-  return taken ? { ...room, header: { ...header, seekKey: null, key: null } } : room;
+  const holder = summary.code === null ? undefined : await target.withCode(summary.code);
+  return {
+    ...room,
+    header: taken ? { ...header, seekKey: null, key: null } : header,
+    summary: holder && holder.header.id !== header.id ? { ...summary, code: null } : summary,
+  };
 }
 
 /** Copies the entries after the one that the target has, which for a new room is -1. */

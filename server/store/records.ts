@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { agendaOf, type Agenda } from '../../shared/room/agenda.js';
 import type { Decision } from '../../shared/room/commands.js';
 import { statusSchema } from '../../shared/room/document.js';
 import { readMetadata, type Entry, type Header, type Snapshot } from '../../shared/room/log.js';
-import { agendaOf, type Agenda } from '../../shared/room/rules.js';
 
 const MINUTE_MS = 60_000;
 
@@ -18,6 +18,8 @@ export const summarySchema = z.object({
   changedAt: z.int(),
   /** When the host is next to be told that the room has finished. Writing `null` leaves it as it is. */
   reportAt: z.int().nullable(),
+  /** Only one room has a given one, until it passes it to its rematch. An update can only clear it. */
+  code: z.string().nullable(),
 });
 
 export type Summary = z.output<typeof summarySchema>;
@@ -42,7 +44,7 @@ export interface Append {
   entry: Entry;
 }
 
-/** Stored whole or not at all. A rematch both appends and creates, a room with no key to collide. */
+/** Stored whole or not at all. A rematch both appends and creates, a room whose only key is the code that the append frees. */
 export interface Change {
   append?: Append;
   /** Of the room that is appended to, if it changes. */
@@ -51,13 +53,17 @@ export interface Change {
 }
 
 /** Gives `before` itself for as long as that still holds. */
-export function summarise({ head }: Snapshot, agenda: Agenda, before?: Summary): Summary {
+export function summarise({ head, document }: Snapshot, agenda: Agenda, before?: Summary): Summary {
   const { status, at } = head;
   const dueAt = agenda.botsToMove.length > 0 ? at : (agenda.timed?.dueAt ?? null);
   const changedAt = at - (at % MINUTE_MS);
+  const code = (document.next === undefined && (before ?? document).code) || null;
   const holds =
-    before?.status === status && before.dueAt === dueAt && before.changedAt === changedAt;
-  return holds ? before : { status, dueAt, changedAt, reportAt: null };
+    before?.status === status &&
+    before.dueAt === dueAt &&
+    before.changedAt === changedAt &&
+    before.code === code;
+  return holds ? before : { status, dueAt, changedAt, reportAt: null, code };
 }
 
 /** For the entry that ends a room, if the host wants to know of that. */
@@ -66,10 +72,19 @@ export const withReport = (summary: Summary, { head }: Snapshot): Summary => ({
   reportAt: head.at + REPORT_LEASE_MS,
 });
 
-export function creationOf(created: Decision, maxLogBytes: number, reported = false): StoredRoom {
+/** A rematch takes the code that the room `before` it held. */
+export function creationOf(
+  created: Decision,
+  maxLogBytes: number,
+  reported = false,
+  before?: Summary,
+): StoredRoom {
   const { room } = created;
   const { header, head } = room;
-  const summary = summarise(room, agendaOf(created, maxLogBytes));
+  const summary = {
+    ...summarise(room, agendaOf(created, maxLogBytes)),
+    ...(before && { code: before.code }),
+  };
   const owed = reported && head.status === 'finished';
   return { header, head, summary: owed ? withReport(summary, room) : summary };
 }

@@ -47,7 +47,7 @@ export const LATEST_METADATA = `(SELECT metadata FROM entries
 
 /** Of a room `r` at its entry `e`, whose status then stands for the summary's. */
 export const ROOM_COLUMNS = `r.serial, r.due_at AS "dueAt", r.changed_at AS "changedAt",
-  r.report_at AS "reportAt", ${HEADER.select('r')}, ${ENTRY.select('e', { metadata: LATEST_METADATA })}`;
+  r.report_at AS "reportAt", r.code, ${HEADER.select('r')}, ${ENTRY.select('e', { metadata: LATEST_METADATA })}`;
 
 /** No JSON that Parlour writes has a line break. */
 export const EARLIER_COLUMN = `(SELECT string_agg(state, '\n') FROM (

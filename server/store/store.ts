@@ -26,7 +26,8 @@ const roomsAt = (seq: string): string =>
   `FROM rooms r CROSS JOIN entries e WHERE ${LIVE} AND e.room = r.serial AND e.seq = ${seq}`;
 /** Gives up the room's id and keys, so that no append finds it and no other room collides with it. */
 const MARK_DELETED = `UPDATE rooms SET deleted = true, id = 'deleted ' || serial,
-  key = NULL, seek_key = NULL, due_at = NULL, report_at = NULL, changed_at = 0 WHERE ${LIVE}`;
+  key = NULL, seek_key = NULL, code = NULL, due_at = NULL, report_at = NULL, changed_at = 0
+  WHERE ${LIVE}`;
 const LAPSED_MS = 3_600_000;
 const COMPLAIN_EVERY_MS = 5000;
 
@@ -78,6 +79,11 @@ export class Store {
     const [room] = key ? await this.#rooms('r.key = ?', [key]) : [];
     if (room) await this.#secureReads();
     return room;
+  }
+
+  /** The room that holds a code, however long it has been idle. */
+  async withCode(code: string): Promise<FoundRoom | undefined> {
+    return (await this.#rooms('r.code = ?', [code]))[0];
   }
 
   /** The entries from `seq` on, that one included. After the first, only those within `maxBytes`. */

@@ -28,10 +28,31 @@ export type GameResult = output<typeof resultSchema>;
 export interface SetupContext {
   /** Secret for as long as `view` hides it. */
   seed: string;
-  /** When the last seat filled. */
+  /** When the game starts. */
   now: number;
   /** By seat. An open room has none, and while a room waits they have no names. */
   players: { name: string; bot?: BotLevel }[];
+}
+
+/** Messages that pass between a room's viewers and are never stored, such as a cursor's place. */
+interface Signals<Signal, SignalInput> {
+  schema: ZodType<Signal, SignalInput>;
+  /** The default is `'players'`, which includes the host. */
+  from?: 'players' | 'anyone';
+}
+
+/** The members for rooms in which people come and go. */
+interface GroupRules<Options, State, Joined, Left> {
+  /** With it, a host starts the room once this many have sat down, and `seats` is the most. */
+  minSeats?(options: NoInfer<Options>): number;
+  /** With `minSeats`, lets people sit down in mid-game. Whoever left before gets their old seat. */
+  join?(state: NoInfer<State>, context: { seat: number; name: string; now: number }): Joined;
+  /** With `minSeats`, lets players give up their seats in mid-game, and the host remove them. */
+  leave?(state: NoInfer<State>, context: { seat: number; now: number }): Left;
+  /** With `minSeats`, a player who is offline for this long leaves. */
+  leaveAfterMs?: number;
+  /** Stops the room's clock while no player is connected. */
+  pauseWhenEmpty?: boolean;
 }
 
 /** What an author writes: pure functions over plain JSON. Time and chance are arguments. */
@@ -79,17 +100,23 @@ export interface Game<
   View = State,
   OptionsInput = unknown,
   ActionInput = unknown,
-> extends Rules<
-  Options,
-  State,
-  Action,
-  Event,
-  View,
-  OptionsInput,
-  ActionInput,
-  Outcome<State, Event> | Refusal,
-  Outcome<State, Event>
-> {
+  Signal = unknown,
+  SignalInput = unknown,
+>
+  extends
+    Rules<
+      Options,
+      State,
+      Action,
+      Event,
+      View,
+      OptionsInput,
+      ActionInput,
+      Outcome<State, Event> | Refusal,
+      Outcome<State, Event>
+    >,
+    GroupRules<Options, State, Outcome<State, Event> | Refusal, Outcome<State, Event>> {
+  signals?: Signals<Signal, SignalInput>;
   options: ZodType<Options, OptionsInput>;
   setup(options: Options, context: Omit<SetupContext, 'players'> & Partial<SetupContext>): State;
 }
@@ -114,7 +141,7 @@ type EventIn<Result> = Result extends { events?: (infer Event)[] }
     : Event
   : never;
 
-/** The state's type comes from `setup`, the events' from `act` and `wake`, the rest from schemas. */
+/** The state's type comes from `setup`, the events' from the other rules, the rest from schemas. */
 export function defineGame<
   State,
   Action,
@@ -124,19 +151,34 @@ export function defineGame<
   View = State,
   OptionsInput = Options,
   ActionInput = Action,
+  Joined extends Written<State> | Refusal = never,
+  Left extends Written<State> = never,
+  Signal = unknown,
+  SignalInput = Signal,
 >(
   rules: Rules<
     Options,
     State,
     Action,
-    EventIn<Acted | Woken>,
+    EventIn<Acted | Woken | Joined | Left>,
     View,
     OptionsInput,
     ActionInput,
     Acted,
     Woken
-  >,
-): Game<Options, State, Action, EventIn<Acted | Woken>, View, OptionsInput, ActionInput>;
+  > &
+    GroupRules<Options, State, Joined, Left> & { signals?: Signals<Signal, SignalInput> },
+): Game<
+  Options,
+  State,
+  Action,
+  EventIn<Acted | Woken | Joined | Left>,
+  View,
+  OptionsInput,
+  ActionInput,
+  Signal,
+  SignalInput
+>;
 export function defineGame(rules: Omit<Game, 'options'> & Partial<Game>): Game {
   const game = { ...rules, options: rules.options ?? z.strictObject({}) };
   // `{ ...kalah, act }` has rules of its own, so it must not inherit the promise.
@@ -145,7 +187,8 @@ export function defineGame(rules: Omit<Game, 'options'> & Partial<Game>): Game {
   if (Object.prototype.toString.call(Reflect.get(rules, 'setup')) === '[object Function]') {
     game.setup = (options, given) => {
       const context = { ...given };
-      const players = context.players ?? nameless(rules.seats(options));
+      const players =
+        context.players ?? nameless(rules.minSeats?.(options) ?? rules.seats(options));
       return rules.setup(options, { ...context, players });
     };
   }
@@ -177,6 +220,9 @@ export type OptionsOf<G extends Game> = output<G['options']>;
 export type OptionsInputOf<G extends Game> = input<G['options']>;
 /** An action as a client sends it, before the schema fills in defaults. */
 export type ActionOf<G extends Game> = input<G['action']>;
+/** A signal as its listeners get it. */
+export type SignalOf<G extends Game> = output<NonNullable<G['signals']>['schema']>;
+export type SignalInputOf<G extends Game> = input<NonNullable<G['signals']>['schema']>;
 export type StateOf<G extends Game> = ReturnType<G['setup']>;
 export type ViewOf<G extends Game> = ReturnType<NonNullable<G['view']>>;
 export type EventOf<G extends Game> = Parameters<NonNullable<G['viewEvent']>>[0];

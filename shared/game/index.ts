@@ -18,6 +18,7 @@ export type {
   GameResult,
   OptionsOf,
   SetupContext,
+  SignalOf,
   StateOf,
   ViewOf,
 } from './game.js';

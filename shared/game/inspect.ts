@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { nameless, type Game } from './game.js';
-import { countSeats } from './referee.js';
+import { countMinSeats, countSeats } from './referee.js';
 
 const TRIAL = { seed: '0'.repeat(32), now: 0 };
 
@@ -39,6 +39,20 @@ const members = {
   viewEvent: rule.optional(),
   canRematch: rule.optional(),
   migrate: rule.optional(),
+  minSeats: rule.optional(),
+  join: rule.optional(),
+  leave: rule.optional(),
+  leaveAfterMs: z.int(expecting('a whole number of milliseconds from 1')).min(1).optional(),
+  pauseWhenEmpty: z.boolean(expecting('true or false')).optional(),
+  signals: z
+    .strictObject(
+      {
+        schema,
+        from: z.enum(['players', 'anyone'], expecting('"players" or "anyone"')).optional(),
+      },
+      expecting('{ schema, from? }'),
+    )
+    .optional(),
 } satisfies Record<keyof Game, z.ZodType>;
 
 // Strict, since a misspelt `view` would show every secret to everyone.
@@ -60,8 +74,8 @@ export function assertGame(value: unknown): asserts value is Game {
 function assertShape(value: unknown): asserts value is Game {
   const problems = shape
     .safeParse(value)
-    .error?.issues.map(({ path: [member], message }) =>
-      member === undefined ? message : `"${String(member)}" ${message}`,
+    .error?.issues.map(({ path, message }) =>
+      path.length === 0 ? message : `"${path.map(String).join('.')}" ${message}`,
     );
   if (problems) throw new Error(problems.join('; '));
 }
@@ -70,7 +84,8 @@ function assertShape(value: unknown): asserts value is Game {
 function tryDefaults(game: Game): void {
   const options = attempt('options', () => game.options.safeParse({}));
   if (!options.success) return;
-  const players = nameless(attempt('seats', () => countSeats(game, options.data)));
+  const seats = attempt('seats', () => countSeats(game, options.data));
+  const players = nameless(attempt('minSeats', () => countMinSeats(game, options.data)) ?? seats);
   const state = attempt('setup', () => game.setup(options.data, { ...TRIAL, players }));
   if (state === undefined) throw new Error('"setup" returns no state');
   if (state instanceof Promise) throw new Error('"setup" must not be async');

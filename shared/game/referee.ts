@@ -7,12 +7,11 @@ import { cutText } from '../protocol/text.js';
 
 // How a game's rules are applied.
 
-const MAX_SEATS = 1000;
+export const MAX_SEATS = 1000;
 export const MAX_STATE_LENGTH = 1024 * 1024;
 
-/** What an action or a wake leads to. */
+/** What one of a game's rules leads to. */
 export interface Step {
-  at: number;
   status: Status;
   state: unknown;
   events?: unknown[];
@@ -38,6 +37,14 @@ export function countSeats(game: Game, options: unknown): number {
   const count = game.seats(options);
   if (Number.isInteger(count) && count >= 0 && count <= MAX_SEATS) return count;
   throw new Error(`${game.id} asked for ${count} seats: the range is 0 to ${MAX_SEATS}.`);
+}
+
+/** `undefined` for a game that starts when its last seat is taken. */
+export function countMinSeats(game: Game, options: unknown): number | undefined {
+  if (!game.minSeats) return undefined;
+  const [least, most] = [game.minSeats(options), countSeats(game, options)];
+  if (Number.isInteger(least) && least >= 1 && least <= most) return least;
+  throw new Error(`${game.id} asked for at least ${least} players: the range is 1 to ${most}.`);
 }
 
 export function writeState(game: Game, state: unknown): string {
@@ -78,41 +85,33 @@ export function resultOf(game: Game, state: unknown): GameResult | null {
   throw new Error(`"result" of ${game.id} must return ${shape}.`);
 }
 
-/** Throws the game's refusal, if it gives one. */
-export function runAction(
-  game: Game,
-  before: unknown,
-  action: unknown,
-  context: { seat: number; now: number },
-): Step {
-  const { state, events } = outcomeOf(game, 'act', game.act(before, action, context));
-  return { at: context.now, status: statusOf(game, state), state, events };
-}
-
-/** A wake runs at its scheduled time, so that ticks never drift, but never before the last step. */
-export function runWake(game: Game, before: unknown, wakeAt: number, lastAt: number): Step {
+/** A wake that was due at `wakeAt` has to move the timer past that. */
+export function runWake(game: Game, before: unknown, wakeAt: number, now: number): Step {
   if (!game.wake) throw new Error(`${game.id} has wakeAt but no wake.`);
-  const at = Math.max(wakeAt, lastAt);
-  const { state, events } = outcomeOf(game, 'wake', game.wake(before, at));
-  const status = statusOf(game, state);
-  if (status === 'playing' && (wakeTime(game, state) ?? Infinity) <= wakeAt) {
+  const step = stepOf(game, 'wake', game.wake(before, now));
+  if (step.status === 'playing' && (wakeTime(game, step.state) ?? Infinity) <= wakeAt) {
     throw new Error(`A wake of ${game.id} did not move its timer on.`);
   }
-  return { at, status, state, events };
+  return step;
 }
 
-/** Rules in JavaScript may return anything, and a bare state would fail far from its cause. */
-function outcomeOf(
+/**
+ * Takes what a rule has returned, and throws its refusal. Rules in JavaScript may return anything,
+ * and a bare state would fail far from its cause.
+ */
+export function stepOf(
   game: Game,
-  rule: 'act' | 'wake',
+  rule: 'act' | 'wake' | 'join' | 'leave',
   result: Outcome<unknown, unknown> | Refusal | undefined,
-): Outcome<unknown, unknown> {
+): Step {
+  const mayRefuse = rule === 'act' || rule === 'join';
   if (result && typeof result === 'object') {
-    if ('state' in result && Array.isArray(result.events ?? [])) return result;
-    if ('refused' in result && rule === 'act')
-      throw new ParlourError(result.refused, result.message);
+    if ('state' in result && Array.isArray(result.events ?? [])) {
+      return { status: statusOf(game, result.state), state: result.state, events: result.events };
+    }
+    if ('refused' in result && mayRefuse) throw new ParlourError(result.refused, result.message);
   }
-  const orRefusal = rule === 'act' ? ' or refuse(...)' : '';
+  const orRefusal = mayRefuse ? ' or refuse(...)' : '';
   throw new Error(`"${rule}" of ${game.id} must return { state, events?: [...] }${orRefusal}.`);
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { EventOf, Game, ViewOf } from '../game/game.js';
+import type { EventOf, Game, SignalOf, ViewOf } from '../game/game.js';
 import type { Operation } from '../patch/operation.js';
 import { publicMetadataSchema } from '../room/document.js';
 import { momentSchema, roomSchema, type Room } from './room.js';
@@ -48,6 +48,8 @@ export interface HistoryPage<G extends Game = Game> extends z.output<typeof hist
 
 export interface Joined<G extends Game = Game> {
   seat: number | null;
+  /** Whether this viewer hosts the room, seated or not. */
+  host: boolean;
   room: Room<G>;
   now: number;
 }
@@ -56,6 +58,17 @@ export interface Presence {
   roomId: string;
   online: boolean[];
   spectators: number;
+  /** The room's host is known to be offline. */
+  hostAway?: true;
+}
+
+export interface Signal<G extends Game = Game> {
+  roomId: string;
+  /** The sender's, or `null` if they watch. */
+  seat: number | null;
+  /** Whether the sender hosts the room. */
+  host: boolean;
+  data: SignalOf<G>;
 }
 
 /** `server:sending` comes ahead of a large message, if a client has asked with `auth.sizeNotices`. */
@@ -76,4 +89,5 @@ export interface ServerEvents {
   /** Replaces all that the connection knew of the room. */
   'room:sync': (joined: Joined) => void;
   'room:presence': (presence: Presence) => void;
+  'room:signal': (signal: Signal) => void;
 }

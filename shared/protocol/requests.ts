@@ -27,6 +27,10 @@ export const createRequest = z.strictObject({
   options,
   listed: z.boolean().optional(),
   open: z.boolean().optional(),
+  code: z
+    .boolean()
+    .optional()
+    .describe('Gives the room a code, and by default leaves it unlisted.'),
   bots: z.record(z.string(), z.enum(BOT_LEVELS)).optional().describe('By seat number.'),
 });
 
@@ -67,6 +71,12 @@ export const removeRequest = z.object({
   seat: z.int().min(0),
   after: z.int().min(0).optional(),
 });
+
+export const botRequest = removeRequest.extend({ level: z.enum(BOT_LEVELS) });
+
+export const startRequest = z.object({ roomId });
+
+export const signalRequest = z.object({ roomId, data: z.unknown().optional() });
 
 export const rematchRequest = z.object({ roomId, want: z.boolean().default(true) });
 
@@ -111,6 +121,9 @@ export interface Requests<G extends Game = Game> {
   'room:act': { payload: ActRequest<G>; answer: { seq: number } };
   'room:leave': { payload: z.input<typeof leaveRequest>; answer: object };
   'room:remove': { payload: z.input<typeof removeRequest>; answer: object };
+  'room:bot': { payload: z.input<typeof botRequest>; answer: object };
+  'room:start': { payload: z.input<typeof startRequest>; answer: object };
+  'room:signal': { payload: z.input<typeof signalRequest>; answer: object };
   'room:rematch': { payload: z.input<typeof rematchRequest>; answer: object };
   'room:history': {
     payload: z.input<typeof historyRequest>;

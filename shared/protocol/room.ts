@@ -17,7 +17,7 @@ export const roomSchema = z.object({
   listed: z.boolean(),
   open: z.boolean().describe('Nobody owns a seat: anyone acts for the side to move.'),
   seeking: z.boolean().describe('A quick match that still waits for players.'),
-  reserved: z.literal(true).optional().describe('The host chose its players. It has no rematch.'),
+  reserved: z.literal(true).optional().describe('The site chose its players. It has no rematch.'),
   createdAt: z.int().describe('In ms since 1970.'),
   ...momentSchema.shape,
   ...publicMetadataSchema.shape,

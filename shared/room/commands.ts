@@ -1,11 +1,12 @@
+import type { BotLevel } from '../game/game.js';
 import type { Step } from '../game/referee.js';
 import type { Operation } from '../patch/operation.js';
 import type { Metadata, RoomDocument } from './document.js';
 import type { Entry, Snapshot } from './log.js';
 import type { Person } from './people.js';
 
-/** Whose action it is: a person's, or for bots and the host's code a seat's. */
-export type Sender = Person | { seat: number | undefined };
+/** Whose action it is: a person's, or for bots and the site's code a seat's. */
+export type Sender = Person | { seat: number | undefined; bot?: true };
 
 /** A client's id is text. The host's own are kept apart, so that no player can use one up. */
 export type ActionId = string | ['host', string];
@@ -27,17 +28,29 @@ export interface Sit extends Person {
   had?: { seat: number; seq: number };
   /** Takes no seat but one that is theirs already. */
   returning?: boolean;
+  /** A quick match has led them here, and that never enters a running game. */
+  matched?: boolean;
 }
 
-export interface Remove extends Person {
-  type: 'remove';
+/** A seat, as long as it has not changed hands since the entry `after`. */
+export interface SeatChoice {
   seat: number;
   after?: number;
 }
 
-/** What a room asks of itself when the time has come. */
+export interface Remove extends Person, SeatChoice {
+  type: 'remove';
+}
+
+export interface SeatBot extends Person, SeatChoice {
+  type: 'bot';
+  level: BotLevel;
+}
+
+/** What a room asks of itself when a time in its log has come. */
 export interface Timed {
-  type: 'wake';
+  type: 'wake' | 'begin' | 'lapse';
+  /** On the server's clock. */
   dueAt: number;
 }
 
@@ -47,8 +60,9 @@ export type Command =
   | Timed
   | Sit
   | Remove
-  | ({ type: 'leave' | 'rematch' | 'decline-rematch' } & Person)
-  | { type: 'close' };
+  | SeatBot
+  | ({ type: 'leave' | 'start' | 'rematch' | 'decline-rematch' } & Person)
+  | { type: 'resume' | 'roll-call' | 'close' };
 
 export interface Chance {
   seed(): string;
@@ -56,21 +70,36 @@ export interface Chance {
   tag(): number;
 }
 
+/** A seat's player, the host, or any viewer at all. */
+export type Attendee = number | 'host' | 'anybody';
+
+/** Who is connected. Of someone who may be on another server, neither is known. */
+export interface Attendance {
+  /** On this server. */
+  isHere(who: Attendee): boolean;
+  /** Since when they are known to be on no server. */
+  goneSince(who: Attendee): number | null;
+}
+
 /** What the room rules know of the world. */
 export interface Circumstances {
   now: number;
   chance: Chance;
   maxLogBytes: number;
-  isOnline(seat: number): boolean;
+  attendance: Attendance;
 }
+
+export type Changes = Partial<Metadata> & Partial<Pick<RoomDocument, 'status'>>;
 
 /** What a rule wants written. */
 export interface Draft {
   kind: NonNullable<Entry['kind']>;
+  /** On the server's clock, unless it is now. */
+  at?: number;
   /** What the game did, if it was asked. */
   step?: Step;
   /** What the room itself changes. */
-  changes?: Partial<Metadata> & Partial<Pick<RoomDocument, 'status'>>;
+  changes?: Changes;
   act?: { actor: number; id: ActionId; action: unknown };
   successor?: Decision;
 }

@@ -1,23 +1,31 @@
-import { nameless, type Game } from '../game/game.js';
-import { check, countSeats, statusOf, type Step } from '../game/referee.js';
+import { nameless, type BotLevel, type Game } from '../game/game.js';
+import { check, countMinSeats, countSeats, statusOf, type Step } from '../game/referee.js';
 import { ParlourError } from '../protocol/errors.js';
 import { fitName } from '../protocol/names.js';
 import type { CreateRequest } from '../protocol/requests.js';
 import { quoted } from '../protocol/text.js';
 import type { Circumstances, Decision } from './commands.js';
-import type { Metadata, Seats } from './document.js';
+import { drawCode } from './code.js';
+import type { Metadata, Seats, TakenSeat } from './document.js';
 import type { Header, Snapshot } from './log.js';
-import { ANONYMOUS, ownerOfUser, withMember } from './people.js';
+import { ANONYMOUS, countPlayers, isPlaying, ownerOfUser, withMember } from './people.js';
 import { write } from './write.js';
 
 /** All that is chosen about a room before it exists. */
 export interface Plan extends Omit<Header, 'id' | 'game' | 'createdAt'> {
   game: Game;
   metadata: Metadata;
+  /** It is to get a code of its own. */
+  coded?: boolean;
 }
 
 /** What belongs to one room alone, and so passes to no rematch. */
 export const UNMARKED = { seekKey: null, key: null, data: null };
+
+export const botSeat = (level: BotLevel): TakenSeat => ({
+  name: `Computer (${level})`,
+  bot: level,
+});
 
 /** Checks what someone asks for. */
 export function planRoom(
@@ -25,7 +33,8 @@ export function planRoom(
   request: Omit<CreateRequest, 'game'>,
   maker = ANONYMOUS,
 ): Plan {
-  const { options: asked = {}, open = false, listed = !open, bots = {} } = request;
+  const { options: asked = {}, open = false, code = false, bots = {} } = request;
+  const { listed = !open && !code } = request;
   const options = check(game.options, asked, 'options');
   const count = countSeats(game, options);
   if (open && count > 1 && !game.turn) {
@@ -38,11 +47,14 @@ export function planRoom(
     if (!Object.keys(seats).includes(seat)) {
       throw new ParlourError('BAD_REQUEST', `bots: this room has no seat ${quoted(seat)}.`);
     }
-    seats[Number(seat)] = { name: `Computer (${level})`, bot: level };
+    seats[Number(seat)] = botSeat(level);
   }
+  const minSeats = open ? undefined : countMinSeats(game, options);
+  const group = minSeats !== undefined && { minSeats, host: maker.owner ?? undefined };
   return {
     game,
-    metadata: { seats, members: withMember({}, maker) },
+    metadata: { seats, members: withMember({}, maker), ...group },
+    coded: code,
     options: JSON.stringify(options),
     listed,
     open,
@@ -64,28 +76,44 @@ export function reserveSeats(plan: Plan, users: { id: string; name?: string | nu
     }
     seats[free] = { name: fitName(name ?? '') ?? `Player ${free + 1}`, owner };
   }
-  return users.length > 0 ? { ...plan, metadata: { seats, reserved: true } } : plan;
+  if (users.length === 0) return plan;
+  return withoutHost({ ...plan, metadata: { ...plan.metadata, seats, reserved: true } });
 }
 
+/** For a room whose players were brought together by the server or the site. */
+export const withoutHost = (plan: Plan): Plan =>
+  plan.metadata.minSeats === undefined
+    ? plan
+    : { ...plan, metadata: { ...plan.metadata, host: null } };
+
 /** Every room begins here: one that was asked for, a quick match, a rematch, or the test kit's. */
-export function createRoom({ game, metadata, ...chosen }: Plan, world: Circumstances): Decision {
+export function createRoom(plan: Plan, world: Circumstances): Decision {
+  const { game, metadata, coded, ...chosen } = plan;
   const header = { ...chosen, id: world.chance.roomId(), game: game.id, createdAt: world.now };
-  const step = setUp({ game, header }, metadata.seats, world);
-  return write({ game, header }, { kind: 'create', step, changes: metadata }, world);
+  const changes = { ...metadata, ...openingOf(metadata) };
+  if (coded) changes.code = drawCode(world.chance.seed());
+  const step = setUp({ game, header }, changes, world);
+  return write({ game, header }, { kind: 'create', step, changes }, world);
+}
+
+/** A room with `minSeats` waits to be started, unless it has its players and can have no host. */
+function openingOf({ seats, minSeats, host }: Metadata): Partial<Metadata> {
+  if (minSeats === undefined) return {};
+  const hostless = host === null || (host === undefined && seats.every((seat) => seat?.bot));
+  const ready = hostless && countPlayers(seats) >= minSeats;
+  return ready ? { seats: seats.filter(isPlaying) } : { gathering: true };
 }
 
 /** Each set-up has a seed of its own, so what a waiting room showed says nothing of the game. */
 export function setUp(
   { game, header }: Pick<Snapshot, 'game' | 'header'>,
-  seats: Seats,
+  { seats, minSeats, gathering }: Metadata,
   { now, chance }: Circumstances,
 ): Step {
-  const waiting = seats.includes(null);
+  const waiting = gathering ?? seats.includes(null);
   const players = waiting
-    ? nameless(seats.length)
-    : seats.flatMap((seat) =>
-        seat ? { name: seat.name, ...(seat.bot && { bot: seat.bot }) } : [],
-      );
+    ? nameless(minSeats ?? seats.length)
+    : seats.filter(isPlaying).map(({ name, bot }) => ({ name, ...(bot && { bot }) }));
   const state = game.setup(JSON.parse(header.options), { seed: chance.seed(), now, players });
-  return { at: now, status: waiting ? 'waiting' : statusOf(game, state), state };
+  return { status: waiting ? 'waiting' : statusOf(game, state), state };
 }

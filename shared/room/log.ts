@@ -36,7 +36,23 @@ export const entrySchema = z.object({
   tag: z.int(),
   /** Entries that were written in schema 1 have none. */
   kind: z
-    .enum(['create', 'sit', 'rename', 'leave', 'start', 'act', 'wake', 'rematch', 'close'])
+    .enum([
+      'create',
+      'sit',
+      'rename',
+      'leave',
+      'start',
+      'act',
+      'wake',
+      'rematch',
+      'close',
+      'join',
+      'bot',
+      'away',
+      'return',
+      'pause',
+      'resume',
+    ])
     .nullable(),
   /** The latest entry that the game itself made, unless this is one. */
   gameSeq: z.int().nullable(),
@@ -126,5 +142,5 @@ export const bytesOf = ({ state, events, action, actionId, metadata }: Entry): n
   2 * (actionId?.length ?? 0) +
   (metadata?.length ?? 0);
 
-/** The latest entry that the game itself made: its set-up, an action or a wake. */
+/** The latest entry that the game itself made: its set-up, or what one of its rules gave. */
 export const gameSeqOf = ({ head }: Snapshot): number => head.gameSeq ?? head.seq;

@@ -1,4 +1,4 @@
-import type { Metadata } from './document.js';
+import type { Metadata, Seats, TakenSeat } from './document.js';
 
 /** Enough for a class, and few enough to store with each change of a seat. */
 const MAX_REMEMBERED = 50;
@@ -25,11 +25,35 @@ export const userIdOf = (owner?: string): string | null =>
 export const usersOf = ({ seats }: Metadata): (string | null)[] =>
   seats.map((seat) => userIdOf(seat?.owner));
 
-export function seatOf(metadata: Metadata, { owner, guest }: Person): number | null {
+/** The seat that is theirs, even if they have left it. */
+export function seatOwnedBy(metadata: Metadata, { owner, guest }: Person): number | null {
   const seat = metadata.seats.findIndex((taken) => taken?.owner === owner);
   if (seat >= 0) return seat;
-  return guest ? seatOf(metadata, { owner: guest }) : null;
+  return guest ? seatOwnedBy(metadata, { owner: guest }) : null;
 }
+
+/** The seat from which they play. */
+export function seatOf(metadata: Metadata, person: Person): number | null {
+  const seat = seatOwnedBy(metadata, person);
+  return seat === null || metadata.seats[seat]?.left ? null : seat;
+}
+
+export const isPlaying = (seat: Seats[number] | undefined): seat is TakenSeat =>
+  Boolean(seat && !seat.left);
+
+export const countPlayers = (seats: Seats): number => seats.filter(isPlaying).length;
+
+/** The seats of the people who play, with their numbers. */
+export const peopleIn = (seats: Seats): [number: number, seat: TakenSeat][] =>
+  seats.flatMap((seat, number) => (isPlaying(seat) && seat.owner ? [[number, seat]] : []));
+
+const is = ({ owner, guest }: Person, other: string): boolean => other === owner || other === guest;
+
+export const isHost = ({ host }: Metadata, person: Person): boolean =>
+  typeof host === 'string' && is(person, host);
+
+export const isBanned = ({ banned = [] }: Metadata, person: Person): boolean =>
+  banned.some((other) => is(person, other));
 
 /** The room's members with this person among them, or `undefined` if that changes nothing. */
 export function withMember(

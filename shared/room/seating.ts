@@ -1,103 +1,148 @@
+import { countSeats, MAX_SEATS, readState, stepOf } from '../game/referee.js';
 import { ParlourError } from '../protocol/errors.js';
-import type { Circumstances, Draft, Remove, Sit } from './commands.js';
-import { setUp } from './create.js';
-import type { RoomDocument } from './document.js';
+import { gameTime, resumed } from './clock.js';
+import type { Circumstances, Draft, Sit } from './commands.js';
+import type { RoomDocument, TakenSeat } from './document.js';
+import { reseat, startWith } from './lineup.js';
 import type { Snapshot } from './log.js';
-import { seatOf, withWithdrawn, type Person } from './people.js';
+import { countPlayers, isBanned, isHost, seatOf, seatOwnedBy, withWithdrawn } from './people.js';
+
+type Sitter = Sit & { owner: string };
 
 /** The second half of a log is kept for the game itself. */
 export const isHalfFull = ({ head }: Snapshot, maxLogBytes: number): boolean =>
   head.logBytes >= maxLogBytes / 2;
 
-/** Takes the lowest free seat, or renames the owner's. The last to sit down starts the game. */
+/** Gives someone a seat, or brings the one that they have up to date. */
 export function sit(room: Snapshot, command: Sit, world: Circumstances): Draft | null {
-  const { owner, name, returning } = command;
-  const { seats, status, withdrawn } = room.document;
-  if (room.header.open) return null;
+  const { header, document } = room;
+  const { owner } = command;
+  if (header.open) return null;
   if (owner === null) {
     throw new ParlourError('NOT_SEATED', 'To take a seat, connect with auth: { token }.');
   }
-  const own = seatOf(room.document, command);
-  if (own !== null)
-    return isHalfFull(room, world.maxLogBytes) ? null : rename(room.document, own, { owner, name });
-  if (returning || takesNoNewSeat(room.document, command)) return null;
-
-  const free = seats.indexOf(null);
-  if (free < 0 || status !== 'waiting') {
-    throw new ParlourError('ROOM_FULL', 'This room has no free seat, but you can watch.');
+  const sitter = { ...command, owner };
+  const own = seatOf(document, sitter);
+  if (own !== null) return comeBack(room, own, sitter, world);
+  if (sitter.returning || takesNoNewSeat(document, sitter)) return null;
+  if (isBanned(document, sitter)) {
+    throw new ParlourError('FORBIDDEN', 'The host has removed you, but you can watch.');
   }
-  const seat = { name: name ?? `Player ${free + 1}`, owner, since: room.head.seq + 1 };
-  const changes = {
-    seats: seats.with(free, seat),
-    withdrawn: withdrawn?.filter((other) => other !== owner),
-  };
-  return changes.seats.includes(null)
-    ? { kind: 'sit', changes }
-    : { kind: 'start', changes, step: setUp(room, changes.seats, world) };
+  if (document.status === 'waiting') return takeFreeSeat(room, sitter, world);
+  return joinGame(room, sitter, world);
 }
 
 /**
  * A client that joins again by itself gets another seat only if the server has freed its last. It
- * gets none if its player gave that up, or still has it under a login that this client has lost.
+ * gets none if its player gave that up or was removed, or still has it under a login that this
+ * client has lost.
  */
 export function takesNoNewSeat(
-  { seats, withdrawn }: RoomDocument,
-  { owner, had }: Pick<Sit, 'owner' | 'had'>,
-): boolean {
-  if (!had || owner === null) return false;
-  const seat = seats[had.seat];
-  return Boolean(withdrawn?.includes(owner) || (seat && (seat.since ?? 0) <= had.seq));
-}
-
-/** A guest's seat passes to the user that they have logged in as, until it has a result. */
-function rename(
   document: RoomDocument,
-  own: number,
-  wanted: { owner: string; name?: string },
-): Draft | null {
-  const seat = document.seats[own];
-  if (!seat) return null;
-  const name = wanted.name ?? seat.name;
-  const owner = document.status === 'finished' ? seat.owner : wanted.owner;
-  const seats = document.seats.with(own, { ...seat, name, owner });
-  if (owner === seat.owner)
-    return name === seat.name ? null : { kind: 'rename', changes: { seats } };
-  return { kind: 'rename', changes: { seats, withdrawn: withWithdrawn(document, seat.owner) } };
+  sitter: Pick<Sit, 'owner' | 'guest' | 'had'>,
+): boolean {
+  const { owner, had } = sitter;
+  if (!had || owner === null) return false;
+  if (document.withdrawn?.includes(owner) || isBanned(document, sitter)) return true;
+  const seat = document.seats[had.seat];
+  const lapsed = seat?.left && seatOwnedBy(document, sitter) === had.seat;
+  return Boolean(seat && !lapsed && (seat.since ?? 0) <= had.seq);
 }
 
-/** Frees a seat in a waiting room, unless another of its owner's tabs is using it. */
-export function leave({ document }: Snapshot, person: Person, world: Circumstances): Draft | null {
-  const own = seatOf(document, person);
-  if (own === null || document.status !== 'waiting' || world.isOnline(own)) return null;
-  if (isReserved(document, own)) return null;
-  return { kind: 'leave', changes: { seats: document.seats.with(own, null) } };
+function noFreeSeat(): never {
+  throw new ParlourError('ROOM_FULL', 'This room has no free seat, but you can watch.');
 }
 
-/** Frees one's own seat in a waiting room, whatever other tabs are using it. */
-export function remove({ head, document }: Snapshot, command: Remove): Draft | null {
-  const { owner, seat: number, after } = command;
-  const seat = document.seats[number];
-  if (seat === undefined) throw new ParlourError('BAD_REQUEST', `This room has no seat ${number}.`);
-  if (after !== undefined && (after > head.seq || after < (seat?.since ?? 0))) {
-    throw new ParlourError('STALE', 'That seat has changed hands.');
-  }
-  if (seat === null && owner !== null && document.withdrawn?.includes(owner)) return null;
-  if (owner === null || seatOf(document, command) !== number) {
-    throw new ParlourError('FORBIDDEN', 'Only its own player can free a seat.');
-  }
-  if (document.status === 'finished') throw new ParlourError('GAME_OVER', 'The game is over.');
-  if (document.status === 'playing') {
-    throw new ParlourError('ILLEGAL_ACTION', 'The game has begun, so the seat stays taken.');
-  }
-  if (isReserved(document, number)) {
-    throw new ParlourError('FORBIDDEN', 'This seat is reserved for you, so it stays taken.');
-  }
-  const seats = document.seats.with(number, null);
+/** Takes the lowest. The last to sit down starts the game, unless that is for a host to do. */
+function takeFreeSeat(room: Snapshot, sitter: Sitter, world: Circumstances): Draft {
+  const { document } = room;
+  const free = document.seats.indexOf(null);
+  if (free < 0) noFreeSeat();
+  const seats = document.seats.with(free, newSeat(room, free, sitter, world));
+  const hosted = document.minSeats !== undefined && document.host !== null;
+  const draft: Draft =
+    hosted || seats.includes(null)
+      ? { kind: 'sit', changes: reseat(document, seats, world.now) }
+      : startWith(room, seats, world);
+  return { ...draft, changes: { ...draft.changes, ...noLongerWithdrawn(document, sitter) } };
+}
+
+/** A seat's number never passes to another person, so a newcomer gets the next one. */
+function joinGame(room: Snapshot, sitter: Sitter, world: Circumstances): Draft {
+  const { game, header, document } = room;
+  const { seats, status, minSeats } = document;
+  if (!game.join || minSeats === undefined || status !== 'playing' || sitter.matched) noFreeSeat();
+  const number = seatOwnedBy(document, sitter) ?? seats.length;
+  const most = countSeats(game, JSON.parse(header.options));
+  if (countPlayers(seats) >= most || number >= MAX_SEATS) noFreeSeat();
+
+  const seat = newSeat(room, number, sitter, world);
+  const context = { seat: number, name: seat.name, now: gameTime(document, world.now) };
+  const step = stepOf(game, 'join', game.join(readState(game, document), context));
+  const changes = {
+    ...reseat(document, seats.toSpliced(number, 1, seat), world.now),
+    ...noLongerWithdrawn(document, sitter),
+    ...resumed(document, world.now),
+  };
+  return { kind: 'join', step, changes };
+}
+
+function newSeat(
+  { head, document }: Snapshot,
+  number: number,
+  sitter: Sitter,
+  { now }: Circumstances,
+): TakenSeat {
   return {
-    kind: 'leave',
-    changes: { seats, withdrawn: withWithdrawn(document, owner, seat?.owner) },
+    name: sitter.name ?? document.seats[number]?.name ?? `Player ${number + 1}`,
+    owner: sitter.owner,
+    since: head.seq + 1,
+    host: isHost(document, sitter) || undefined,
+    seenAt: document.minSeats === undefined ? undefined : now,
   };
 }
 
-const isReserved = ({ reserved, seats }: RoomDocument, seat: number): boolean =>
-  reserved === true && seats[seat]?.since === undefined;
+const noLongerWithdrawn = (
+  { withdrawn }: RoomDocument,
+  { owner }: Sitter,
+): Pick<RoomDocument, 'withdrawn'> => ({
+  withdrawn: withdrawn?.filter((other) => other !== owner),
+});
+
+/** Whether the log takes this seat's player for offline. */
+export const isMissed = ({ owner, bot, away }: TakenSeat): boolean =>
+  Boolean(away ?? (owner && bot));
+
+/** The seat with its player back in it, in place of any bot. */
+export const present = (seat: TakenSeat, now: number): TakenSeat =>
+  isMissed(seat) ? { ...seat, bot: undefined, away: undefined, seenAt: now } : seat;
+
+/** A player's join ends their absence and a pause, and may bring a new name or a login. */
+function comeBack(
+  room: Snapshot,
+  own: number,
+  sitter: Sitter,
+  { now, maxLogBytes }: Circumstances,
+): Draft | null {
+  const { document } = room;
+  const was = document.seats[own];
+  if (!was) return null;
+  const over = document.status === 'finished';
+  const renamed = isHalfFull(room, maxLogBytes) ? was : rename(was, sitter, over);
+  const seat = over ? renamed : present(renamed, now);
+  const resumption = over ? undefined : resumed(document, now);
+  if (seat === was) return resumption ? { kind: 'resume', changes: resumption } : null;
+  const changes = {
+    ...reseat(document, document.seats.with(own, seat), now),
+    ...(seat.owner !== was.owner && { withdrawn: withWithdrawn(document, was.owner) }),
+    ...resumption,
+  };
+  return { kind: seat === renamed ? 'rename' : 'return', changes };
+}
+
+/** A guest's seat passes to the user that they have logged in as, until it has a result. */
+function rename(seat: TakenSeat, wanted: Sitter, over: boolean): TakenSeat {
+  const name = wanted.name ?? seat.name;
+  const owner = over ? seat.owner : wanted.owner;
+  return name === seat.name && owner === seat.owner ? seat : { ...seat, name, owner };
+}

@@ -6,7 +6,7 @@ import { isSame } from '../patch/plain.js';
 import { publicMetadataSchema } from './document.js';
 import type { Snapshot } from './log.js';
 import { compareStates, STATE_PATH, writePatch } from './state.js';
-import { roomAround, type Views } from './views.js';
+import { pointOfView, roomAround, type Views } from './views.js';
 
 type Seat = number | null;
 
@@ -45,7 +45,7 @@ export class Updates {
 
   #start(seat: Seat): string {
     const { game, header, head } = this.after.room;
-    const events = showEvents(game, head.events, seat);
+    const events = showEvents(game, head.events, pointOfView(this.after.room, seat));
     return `{"roomId":"${header.id}","seq":${head.seq},"at":${head.at},"events":${events}`;
   }
 

@@ -28,8 +28,9 @@ export class Views {
     return this.#bySeat === null;
   }
 
-  state(seat: number | null): Json {
+  state(viewer: number | null): Json {
     if (!this.#bySeat) return this.room.document.state;
+    const seat = pointOfView(this.room, viewer);
     let view = this.#bySeat.get(seat);
     if (!view) {
       const shown = viewState(this.room, seat);
@@ -47,8 +48,13 @@ export class Views {
   }
 }
 
-export function viewState({ game, document }: Snapshot, seat: number | null): unknown {
-  return showState(game, readState(game, document), seat);
+/** The game is never asked about a seat that it does not know yet, or that has left it. */
+export const pointOfView = ({ document }: Snapshot, seat: number | null): number | null =>
+  seat === null || document.gathering || document.seats[seat]?.left ? null : seat;
+
+export function viewState(room: Snapshot, seat: number | null): unknown {
+  const { game, document } = room;
+  return showState(game, readState(game, document), pointOfView(room, seat));
 }
 
 /** It may share its state with the room, so whoever may change it needs a copy. */
@@ -57,6 +63,12 @@ export function viewRoom(room: Snapshot, seat: number | null): Room {
 }
 
 export const asSpectator = (room: Snapshot): Room => viewRoom(room, null);
+
+/** A list may reach people whom the code was never meant for. */
+export const withoutCode = (room: Snapshot): Snapshot =>
+  room.document.code === undefined
+    ? room
+    : { ...room, document: { ...room.document, code: undefined } };
 
 /** With the game's whole state, for the host's own code. Like a view, it may be shared. */
 export function revealRoom(room: Snapshot): Room {

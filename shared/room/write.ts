@@ -25,7 +25,7 @@ export function write(base: Base, draft: Draft, { now, chance }: Circumstances):
 
   const entry: Entry = {
     seq: head ? head.seq + 1 : 0,
-    at: step?.at ?? now,
+    at: draft.at ?? now,
     tag: chance.tag(),
     kind,
     gameSeq: step || !head ? null : gameSeqOf(base),

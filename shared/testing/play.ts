@@ -4,10 +4,11 @@ import { assertGame } from '../game/inspect.js';
 import { Random } from '../game/random.js';
 import { check, readState, seatsToMove, showEvents, versionOf } from '../game/referee.js';
 import { Json } from '../patch/json.js';
+import { agendaOf, dueBy, type Agenda } from '../room/agenda.js';
 import type { Circumstances, Command, Decision } from '../room/commands.js';
 import { createRoom, planRoom } from '../room/create.js';
 import type { Snapshot } from '../room/log.js';
-import { agendaOf, decide, dueBy, type Agenda } from '../room/rules.js';
+import { decide } from '../room/rules.js';
 import { Updates } from '../room/updates.js';
 import { Views, viewState } from '../room/views.js';
 import { findNonJson } from './json.js';
@@ -46,7 +47,8 @@ export class Play<G extends Game = Game> {
   constructor(game: G, { options, seed = '', now = START, stored }: StartOptions<G>) {
     const random = new Random(seed);
     const chance = { seed: () => random.nextSeed(), roomId: () => 'play', tag: () => 0 };
-    this.#world = { now, chance, maxLogBytes: Infinity, isOnline: () => true };
+    const attendance = { isHere: () => true, goneSince: () => null };
+    this.#world = { now, chance, maxLogBytes: Infinity, attendance };
     const found = findNonJson(check(game.options, options ?? {}, 'options'), 'options');
     if (found) throw new Error(`The options do not survive JSON: ${found}.`);
 

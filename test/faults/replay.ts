@@ -62,7 +62,14 @@ export function dueTo(game, entry, seat, withEvents) {
     ...entry,
     next: entry.fields.next,
     seats: entry.fields.seats.map(
-      (taken) => taken && { ...taken, owner: undefined, since: undefined },
+      (taken) =>
+        taken && {
+          ...taken,
+          owner: undefined,
+          since: undefined,
+          seenAt: undefined,
+          away: undefined,
+        },
     ),
     state: view(JSON.parse(entry.state), seat),
     events: withEvents ? events : undefined,

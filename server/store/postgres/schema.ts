@@ -114,6 +114,8 @@ export const MIGRATIONS = [
    ALTER TABLE rooms RENAME COLUMN active_at TO changed_at;
    ALTER TABLE rooms ADD COLUMN key text COLLATE "C", ADD COLUMN data text, ADD COLUMN creator text;
    ALTER TABLE rooms ADD COLUMN deleted boolean, ADD COLUMN report_at bigint;
+   ALTER TABLE rooms ADD COLUMN code text COLLATE "C";
+   CREATE UNIQUE INDEX rooms_coded ON rooms (code) WHERE code IS NOT NULL;
    CREATE INDEX rooms_unreported ON rooms (report_at) WHERE report_at IS NOT NULL;
    CREATE INDEX rooms_deleted ON rooms (serial) WHERE deleted;
    CREATE UNIQUE INDEX rooms_keyed ON rooms (key) WHERE key IS NOT NULL;
@@ -156,7 +158,8 @@ export const MIGRATIONS = [
            WHERE r.serial = target AND r.status <> 'finished' AND until > entry_at LIMIT 1;
        END IF;
        UPDATE rooms SET status = given.status, due_at = given.due_at, changed_at = given.changed_at,
-         report_at = coalesce(given.report_at, report_at) WHERE serial = target;
+         report_at = coalesce(given.report_at, report_at),
+         code = CASE WHEN given.code IS NOT NULL THEN code END WHERE serial = target;
      END IF;
      IF change ? 'room' THEN
        given := jsonb_populate_record(NULL::rooms, change->'room');

@@ -79,6 +79,8 @@ const MIGRATIONS = [
    ALTER TABLE rooms ADD COLUMN creator TEXT;
    ALTER TABLE rooms ADD COLUMN deleted INTEGER;
    ALTER TABLE rooms ADD COLUMN report_at INTEGER;
+   ALTER TABLE rooms ADD COLUMN code TEXT;
+   CREATE UNIQUE INDEX rooms_coded ON rooms (code) WHERE code IS NOT NULL;
    CREATE INDEX rooms_unreported ON rooms (report_at) WHERE report_at IS NOT NULL;
    CREATE INDEX rooms_deleted ON rooms (serial) WHERE deleted;
    CREATE UNIQUE INDEX rooms_keyed ON rooms (key) WHERE key IS NOT NULL;

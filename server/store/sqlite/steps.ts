@@ -6,7 +6,11 @@ import type { Creation, Step, WriteSql } from './appender.js';
 const insert = (table: string, names: string[]): string =>
   `INSERT OR IGNORE INTO ${table} (${names.join()}) VALUES (${marks(names)})`;
 const marks = (names: string[]): string => names.map(() => '?').join();
-const newValue = (name: string): string => (name === 'report_at' ? `coalesce(?, ${name})` : '?');
+const NEW_VALUES: Record<string, string> = {
+  report_at: 'coalesce(?, report_at)',
+  code: 'CASE WHEN ? IS NOT NULL THEN code END',
+};
+const newValue = (name: string): string => NEW_VALUES[name] ?? '?';
 
 /** The columns follow from schemas that a thread would take long to load, so it is given these. */
 export const WRITE_SQL: WriteSql = {

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { defineGame, kalah, marioRun, ParlourError, z } from '../../../shared/index.js';
+import { agendaOf } from '../../../shared/room/agenda.js';
 import { createRoom, planRoom } from '../../../shared/room/create.js';
 import { advance } from '../../../shared/room/log.js';
-import { agendaOf, decide } from '../../../shared/room/rules.js';
+import { decide } from '../../../shared/room/rules.js';
 import { Updates } from '../../../shared/room/updates.js';
 import { viewRoom, Views } from '../../../shared/room/views.js';
 import { startGame } from '../../../shared/testing/index.js';
@@ -22,7 +23,7 @@ function open(game, request = {}, circumstances = {}) {
     now: 1000,
     chance,
     maxLogBytes: Infinity,
-    isOnline: () => false,
+    attendance: { isHere: () => false, goneSince: () => null },
     ...circumstances,
   };
   const table = {
@@ -208,7 +209,7 @@ test.for([
 });
 
 test('a seat is not freed while one of its owner’s tabs is there', () => {
-  const table = open(kalah, {}, { isOnline: (seat) => seat === 0 });
+  const table = open(kalah, {}, { attendance: { isHere: (seat) => seat === 0 } });
   table.sit('ann');
   expect(table.submit({ type: 'leave', owner: 'ann' })).toBeNull();
 });

@@ -7,7 +7,7 @@ import { startGame } from '../../../shared/testing/index.js';
 import { carelessWorld, world } from '../../support/world.js';
 
 const chance = { seed: () => '', roomId: () => 'room', tag: () => 0 };
-const circumstances = { now: 0, chance, maxLogBytes: Infinity, isOnline: () => true };
+const circumstances = { now: 0, chance, maxLogBytes: Infinity, attendance: { isHere: () => true } };
 
 /** Its action is the function that makes the next state. */
 const anything = (start, more) =>
