@@ -7,6 +7,7 @@ import {
   stopClock,
 } from '../../game/index.js';
 import type { Refusal } from '../../game/index.js';
+import { reactions } from '../reactions.js';
 import { opponent, sow, startPosition, type Side, type Winner } from './board.js';
 import { remember } from './past.js';
 import { actionSchema, optionsSchema } from './schemas.js';
@@ -25,6 +26,7 @@ export const kalah = defineGame({
   immutable: true,
   options: optionsSchema,
   action: actionSchema,
+  signals: reactions,
   seats: () => 2,
 
   setup({ pits, stones, capture, position, clock }, { now, players }): KalahState {

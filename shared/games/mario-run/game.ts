@@ -1,5 +1,6 @@
 import { defineGame, refuse, type Outcome, type Refusal } from '../../game/index.js';
 import type { MarioEvent } from '../mario/rules.js';
+import { reactions } from '../reactions.js';
 import { packKeys } from './keys.js';
 import { advance, isOver, newRun, nextWake, quit, receive, tickAt, type Run } from './run.js';
 import { actionSchema, optionsSchema } from './schemas.js';
@@ -13,6 +14,7 @@ export const marioRun = defineGame({
   immutable: true,
   options: optionsSchema,
   action: actionSchema,
+  signals: reactions,
   seats: () => 1,
   setup: ({ mode, seed }, { now }) => newRun(mode, seed, now),
 

@@ -1,4 +1,5 @@
 import { defineGame } from '../../game/index.js';
+import { reactions } from '../reactions.js';
 import { collect, endStar, find, hit, newMario, shoot, type MarioEvent } from './rules.js';
 import { actionSchema, optionsSchema } from './schemas.js';
 import { isDead, type Change } from './state.js';
@@ -8,6 +9,7 @@ export const mario = defineGame({
   immutable: true,
   options: optionsSchema,
   action: actionSchema,
+  signals: reactions,
   seats: () => 1,
   setup: ({ mode }) => newMario(mode),
 

@@ -1,4 +1,5 @@
 import { defineGame, refuse } from '../../game/index.js';
+import { reactions } from '../reactions.js';
 import { growOrchard, isFullyGrown, nextGrowthAt, plantOrchard } from './rules.js';
 import { actionSchema, optionsSchema } from './schemas.js';
 
@@ -7,6 +8,7 @@ export const orchard = defineGame({
   immutable: true,
   options: optionsSchema,
   action: actionSchema,
+  signals: reactions,
   seats: () => 0,
   setup: (options, { now }) => plantOrchard(options, now),
   act: () => refuse('ILLEGAL_ACTION', 'An orchard grows by itself.'),
