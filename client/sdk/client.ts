@@ -1,3 +1,4 @@
+import { readCode } from '../../shared/protocol/codes.js';
 import type { ParlourError } from '../../shared/protocol/errors.js';
 import type { Game } from '../../shared/game/game.js';
 import type {
@@ -102,7 +103,7 @@ export function connect(url: string | URL, options: ConnectOptions = {}): Client
       return liveRoom(places, await places.join(roomId, claim, signal));
     },
     async find(code) {
-      const path = `api/codes/${encodeURIComponent(code)}`;
+      const path = `api/codes/${readCode(code)}`;
       return (await request<{ roomId: string }>(link.endpoint, path, {})).roomId;
     },
     match: async ({ signal, ...request }) => liveRoom(places, await places.match(request, signal)),

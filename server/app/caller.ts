@@ -6,7 +6,6 @@ import type {
   RoomPage,
 } from '../../shared/protocol/index.js';
 import { fitName } from '../../shared/protocol/names.js';
-import { quoted } from '../../shared/protocol/text.js';
 import type { Act, SeatBot, SeatChoice } from '../../shared/room/commands.js';
 import type { Plan } from '../../shared/room/create.js';
 import type { Snapshot } from '../../shared/room/log.js';
@@ -169,10 +168,6 @@ export class Caller implements Person {
     // Counted first, or a burst of guesses would all be under way before any was found wrong.
     await throttle?.take('wrongCodes', this.address);
     const roomId = await rooms.findCode(code);
-    if (roomId === undefined) {
-      const message = `No room has the code ${quoted(code)}. It may be mistyped, or have expired.`;
-      throw new ParlourError('NOT_FOUND', message);
-    }
     await throttle?.giveBack('wrongCodes', this.address);
     await this.#askAbout(roomId, () => 'watch').catch(() => this.#askAbout(roomId, () => 'sit'));
     return roomId;

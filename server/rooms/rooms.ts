@@ -1,8 +1,8 @@
 import type { Game } from '../../shared/game/game.js';
+import { readCode } from '../../shared/protocol/codes.js';
 import { ParlourError } from '../../shared/protocol/errors.js';
 import type { CreateRequest } from '../../shared/protocol/index.js';
 import { quoted } from '../../shared/protocol/text.js';
-import { CODE_LIFE_MS, readCode } from '../../shared/room/code.js';
 import type { Command, Decision } from '../../shared/room/commands.js';
 import { createRoom, planRoom, type Plan } from '../../shared/room/create.js';
 import { restore, type Snapshot } from '../../shared/room/log.js';
@@ -15,6 +15,8 @@ import { Room, type Keeper } from './room.js';
 import type { Services } from './services.js';
 
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+/** A code leads to its room for this long after the room's last entry. */
+const CODE_LIFE_MS = 24 * 3_600_000;
 
 /** The rooms that are in this server's memory. */
 export class Rooms implements Keeper {
@@ -76,12 +78,14 @@ export class Rooms implements Keeper {
     throw new ParlourError('BAD_REQUEST', `The computer does not play ${id}.`);
   }
 
-  /** The id of the room that a code leads to, if it does. */
-  async findCode(typed: string): Promise<string | undefined> {
+  /** The id of the room that a code leads to. */
+  async findCode(typed: string): Promise<string> {
     const { store, time } = this.services;
     const code = readCode(typed);
-    const found = code === null ? undefined : await store.withCode(code);
-    return found && time.now() - found.head.at < CODE_LIFE_MS ? found.header.id : undefined;
+    const found = await store.withCode(code);
+    if (found && time.now() - found.head.at < CODE_LIFE_MS) return found.header.id;
+    const message = `No room has the code ${code}. It may be mistyped, or have expired.`;
+    throw new ParlourError('NOT_FOUND', message);
   }
 
   /** A plan with a key that another room has gives that room. A code that is taken is drawn again. */

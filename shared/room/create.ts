@@ -1,11 +1,12 @@
 import { nameless, type BotLevel, type Game } from '../game/game.js';
+import { Random } from '../game/random.js';
 import { check, countMinSeats, countSeats, statusOf, type Step } from '../game/referee.js';
+import { CODE_LENGTH, CODE_LETTERS } from '../protocol/codes.js';
 import { ParlourError } from '../protocol/errors.js';
 import { fitName } from '../protocol/names.js';
 import type { CreateRequest } from '../protocol/requests.js';
 import { quoted } from '../protocol/text.js';
 import type { Circumstances, Decision } from './commands.js';
-import { drawCode } from './code.js';
 import type { Metadata, Seats, TakenSeat } from './document.js';
 import type { Header, Snapshot } from './log.js';
 import { ANONYMOUS, countPlayers, isPlaying, ownerOfUser, withMember } from './people.js';
@@ -94,6 +95,11 @@ export function createRoom(plan: Plan, world: Circumstances): Decision {
   if (coded) changes.code = drawCode(world.chance.seed());
   const step = setUp({ game, header }, changes, world);
   return write({ game, header }, { kind: 'create', step, changes }, world);
+}
+
+function drawCode(seed: string): string {
+  const [random, letters] = [new Random(seed), CODE_LETTERS.split('')];
+  return Array.from({ length: CODE_LENGTH }, () => random.pick(letters)).join('');
 }
 
 /** A room with `minSeats` waits to be started, unless it has its players and can have no host. */

@@ -4,6 +4,7 @@ import { Json } from '../patch/json.js';
 import type { Room } from '../protocol/room.js';
 import { publicMetadataSchema } from './document.js';
 import type { Snapshot } from './log.js';
+import { isPlaying } from './people.js';
 
 // All that leaves a room is made from these views, so nothing else needs to know what is secret.
 
@@ -49,8 +50,10 @@ export class Views {
 }
 
 /** The game is never asked about a seat that it does not know yet, or that has left it. */
-export const pointOfView = ({ document }: Snapshot, seat: number | null): number | null =>
-  seat === null || document.gathering || document.seats[seat]?.left ? null : seat;
+export function pointOfView({ document }: Snapshot, seat: number | null): number | null {
+  if (seat === null || document.minSeats === undefined) return seat;
+  return !document.gathering && isPlaying(document.seats[seat]) ? seat : null;
+}
 
 export function viewState(room: Snapshot, seat: number | null): unknown {
   const { game, document } = room;

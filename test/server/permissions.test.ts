@@ -6,6 +6,7 @@ import { startApp } from '../support/app.js';
 import { refusal, sowing } from '../support/client.js';
 import { notebook, sdk } from '../support/sdk.js';
 import { authenticate, bearer, userClient, usersCalled } from '../support/users.js';
+import { party } from './groups/party.js';
 
 /** Its author has not thought of permissions. */
 const careless = {
@@ -16,20 +17,27 @@ const careless = {
   },
 };
 
-/** Ann has a seat in a running game and in a finished one. Then `allow` gets the last word. */
+/** Ann has a seat in a running game and in a finished one, and hosts a party. Then `allow` gets the last word. */
 async function scene() {
   const allow = vi.fn(() => true);
   const { url, app } = await startApp({
     authenticate,
     allow,
-    games: [...BUILT_IN_GAMES, careless],
+    games: [...BUILT_IN_GAMES, careless, party()],
   });
   const [ann, bo] = [await userClient(url, 'ann'), await userClient(url, 'bo')];
   const finished = (await ann.must('room:match', { game: 'kalah' })).room.id;
   await bo.must('room:match', { game: 'kalah' });
   await bo.act(finished, { type: 'resign' });
+  const { id: hosted, code } = await ann.create({ game: 'party', code: true, bots: { 3: 'easy' } });
+  await bo.sit(hosted);
+  const openParty = (await app.parlour.create({ game: 'party', open: true })).id;
+  await ann.watch(openParty);
   const ids = {
     finished,
+    hosted,
+    code,
+    openParty,
     running: (await app.parlour.create({ game: 'kalah', players: usersCalled('ann', 'bo') })).id,
     waiting: (await app.parlour.create({ game: 'kalah' })).id,
     board: (await app.parlour.create({ game: 'kalah', open: true, collection: 'boards' })).id,
@@ -51,10 +59,14 @@ const REQUESTS = [
   ['room:rematch', (ids) => ({ roomId: ids.finished }), ['sit', 'create']],
   ['room:history', (ids) => ({ roomId: ids.running }), ['sit']],
   ['room:history', (ids) => ({ roomId: ids.board }), ['watch']],
+  ['room:start', (ids) => ({ roomId: ids.hosted }), ['watch']],
+  ['room:bot', (ids) => ({ roomId: ids.hosted, seat: 1, level: 'easy' }), ['watch']],
+  ['room:remove', (ids) => ({ roomId: ids.hosted, seat: 0 }), ['watch']],
+  ['room:signal', (ids) => ({ roomId: ids.openParty, data: { at: '' } }), ['sit']],
   ['room:mine', () => ({}), ['list']],
 ];
 /** These give something up, or tell nothing. */
-const FREE_REQUESTS = ['room:leave', 'room:remove', 'server:time'];
+const FREE_REQUESTS = ['room:leave', 'server:time'];
 
 const position = {
   pits: [
@@ -78,6 +90,7 @@ const ROUTES = [
   ['GET /api/notebook/tips', ['watch']],
   ['GET /api/notebook/stream', ['watch']],
 ];
+const CODE_ROUTE = 'GET /api/codes/{code}';
 const FREE_ROUTES = ['GET /health', 'GET /info', 'GET /metrics'];
 
 /** Each thing that a way in asks is enough to close it, and a refusal changes nothing. */
@@ -115,6 +128,16 @@ describe('allow guards', { tags: 'slow' }, () => {
   });
 });
 
+test('a code leads to its room for whoever may watch or sit there', async () => {
+  const { app, allow, ids } = await scene();
+  const statuses = [];
+  for (const allowed of ['watch', 'sit', 'list']) {
+    allow.mockImplementation(({ to, room }) => to === allowed && room.id === ids.hosted);
+    statuses.push((await app.inject(`/api/codes/${ids.code}`)).statusCode);
+  }
+  expect(statuses).toEqual([200, 200, 403]);
+});
+
 test('those are all the requests and routes that there are', async () => {
   const { app, allow } = await scene();
   const requests = [...REQUESTS.map(([name]) => name), ...FREE_REQUESTS];
@@ -124,7 +147,7 @@ test('those are all the requests and routes that there are', async () => {
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
   );
   const walked = ROUTES.map(([route]) => route.split('?')[0]);
-  expect(new Set(served)).toEqual(new Set([...walked, ...FREE_ROUTES]));
+  expect(new Set(served)).toEqual(new Set([...walked, CODE_ROUTE, ...FREE_ROUTES]));
 
   allow.mockImplementation(() => false);
   for (const route of FREE_ROUTES) {

@@ -33,6 +33,7 @@ const summary = (fields) => ({
   dueAt: null,
   changedAt: 0,
   reportAt: null,
+  code: null,
   ...fields,
 });
 
