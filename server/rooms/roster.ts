@@ -18,7 +18,7 @@ export class Roster implements Attendance {
   #elsewhere = NOBODY;
   #inDoubt = true;
   /** A seat goes by its owner here, since its number may change. */
-  #goneSince = new Map<Attendee | string, number>();
+  #goneSince = new Map<number | string, number>();
 
   constructor(
     private readonly outlooks: ReadonlyMap<unknown, Outlook>,
@@ -89,7 +89,7 @@ export class Roster implements Attendance {
     return together(this.here, this.#elsewhere);
   }
 
-  #keyOf(who: Attendee): Attendee | string {
+  #keyOf(who: Attendee): number | string {
     return typeof who === 'number' ? (this.room().document.seats[who]?.owner ?? who) : who;
   }
 }

@@ -33,6 +33,11 @@ const drawing = {
 
 const crowd = { action: z.object({}), setup: () => ({}), act: (state) => ({ state }) };
 
+const cursors = {
+  ...crowd,
+  signals: { schema: z.object({ x: z.int(), y: z.int() }), from: 'anyone' },
+};
+
 const { id, immutable } = JSON.parse(process.env.GAME);
 
 export default defineGame({
@@ -40,6 +45,6 @@ export default defineGame({
   options: z.object({ players: z.int() }),
   seats: ({ players }) => players,
   finished: () => false,
-  ...{ world, fog, drawing, crowd }[id],
+  ...{ world, fog, drawing, crowd, cursors }[id],
   ...(immutable && { immutable }),
 });

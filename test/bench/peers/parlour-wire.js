@@ -7,9 +7,10 @@ const UPDATE = /^42\["room:(?:update|patch)"/;
 
 /**
  * Speaks Socket.IO's wire format by hand. The stock client costs more than the server does.
- * A refusal ends the benchmark, so that no figure comes from a load that ran into a limit.
+ * A refusal ends the benchmark, so that no figure comes from a load that ran into a limit. Only a
+ * connection that `floods` is meant to.
  */
-export async function connectLean(url, onUpdate) {
+export async function connectLean(url, onUpdate, { onSignal, floods } = {}) {
   const address = `${url.replace('http', 'ws')}/socket.io/?EIO=4&transport=websocket`;
   const socket = new WebSocket(address, { skipUTF8Validation: true });
   const waiting = new Map();
@@ -19,8 +20,9 @@ export async function connectLean(url, onUpdate) {
       const head = data.toString('latin1', 0, HEAD_BYTES);
       if (head.startsWith('42')) {
         if (UPDATE.test(head)) onUpdate(Number(/"seq":(\d+)/.exec(head)[1]));
+        else if (head.startsWith('42["room:signal"')) onSignal?.();
       } else if (head.startsWith('43')) {
-        if (head.includes('"ok":false')) throw new Error(data);
+        if (head.includes('"ok":false') && !floods) throw new Error(data);
         const number = Number.parseInt(head.slice(2));
         waiting.get(number)?.(JSON.parse(data.subarray(head.indexOf('[')))[0]);
         waiting.delete(number);

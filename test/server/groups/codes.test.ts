@@ -65,8 +65,9 @@ test('a room with a code is unlisted by default, and no list gives its code away
 test('a code follows the rematches of any game, and expires a day after the last entry', async () => {
   const { url, app, clock } = await startApp();
   const client = sdk(url);
-  let { id, code } = await app.parlour.create({ game: 'orchard', code: true });
-  for (const _round of [1, 2]) {
+  const { id: first, code } = await app.parlour.create({ game: 'orchard', code: true });
+  let id = first;
+  for (let round = 0; round < 2; round++) {
     await app.parlour.close(id);
     const room = await client.join(id, { as: 'spectator' });
     await room.rematch();

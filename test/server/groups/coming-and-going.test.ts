@@ -107,7 +107,7 @@ describe('with leaveAfterMs', () => {
       changes,
     });
     let bo = people[1];
-    for (const _round of [1, 2]) {
+    for (let round = 0; round < 2; round++) {
       const { seq } = await read();
       await disconnect(bo);
       clock.skip(HOUR_MS * 0.7);

@@ -3,6 +3,7 @@ import { idle, memory } from './idle.js';
 import { latency, moves, rooms, spectators } from './kalah.js';
 import { history } from './history.js';
 import { lobby } from './lobby.js';
+import { flood, signals } from './signals.js';
 import { slowDisk } from './slow-disk.js';
 import { largeWorld, views, world } from './world.js';
 
@@ -22,4 +23,6 @@ export const WORKLOADS = {
   seats,
   lobby,
   idle,
+  signals,
+  flood,
 };
