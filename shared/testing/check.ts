@@ -4,13 +4,16 @@ import { Random } from '../game/random.js';
 import { check } from '../game/referee.js';
 import { describeSchema, Inventor } from './inventor.js';
 import type { Play } from './play.js';
+import { playerCounts } from './players.js';
 import { shrink } from './shrink.js';
-import { Trial } from './trial.js';
+import { Trial, type Move } from './trial.js';
 
 const TRIES_PER_STEP = 50;
 const CHANCE_OF_TIMEOUT = 0.05;
 const CHANCE_OF_PAUSE = 0.2;
 const LONGEST_PAUSE_MS = 1000;
+/** Each game has one of these: in a calm one people stay to the end, and a busy one empties. */
+const CHANCES_OF_COMING_OR_GOING = [0.01, 0.05, 0.3];
 
 type Propose<G extends Game> = (turn: {
   view: ViewOf<G>;
@@ -21,11 +24,13 @@ type Propose<G extends Game> = (turn: {
 export interface CheckOptions<G extends Game> {
   /** How many games to play. The default is 50. */
   games?: number;
-  /** The most actions and waits in one game. The default is 200. */
+  /** The most actions, waits, joins and leaves in one game. The default is 200. */
   steps?: number;
   /** Any text. The same seed plays the same games. */
   seed?: string;
   options?: OptionsInputOf<G>;
+  /** How many start a game with `minSeats`. By default each number has its turn. */
+  players?: number;
   /** Proposes an action for a seat, or nothing. By default they are made up from the schema. */
   action?: Propose<G>;
   /** Runs after every step. Throw to fail the check. */
@@ -46,7 +51,8 @@ export interface CheckReport {
 export function checkGame<G extends Game>(game: G, settings: CheckOptions<G> = {}): CheckReport {
   const { games = 50, steps = 200, seed = '', options, invariant } = settings;
   assertGame(game);
-  check(game.options, options ?? {}, 'options');
+  const checked = check(game.options, options ?? {}, 'options');
+  const counts = endsFirst(playerCounts(game, checked, settings.players), new Random(seed));
   if (![games, steps].every((count) => Number.isInteger(count) && count > 0)) {
     throw new RangeError('"games" and "steps" must be whole numbers from 1.');
   }
@@ -56,16 +62,22 @@ export function checkGame<G extends Game>(game: G, settings: CheckOptions<G> = {
   let lastRefusal: string | null = null;
 
   for (let n = 0; n < games; n++) {
-    const trial = new Trial(game, { seed: `${seed}${n}`, options }, invariant);
+    const players = game.minSeats && counts[n % counts.length];
+    const trial = new Trial(game, { seed: `${seed}${n}`, options, players }, invariant);
     const random = new Random(`moves of ${seed}${n}`);
     const inventor = new Inventor(schema, random);
     const propose: Propose<Game> = settings.action ?? (({ view }) => inventor.invent(view));
+    const unrest = game.minSeats ? random.pick(CHANCES_OF_COMING_OR_GOING) : 0;
+    const movesOn = (): boolean =>
+      (unrest > 0 && random.float() < unrest && comeOrGo(game, trial, random)) ||
+      takeStep(trial, takesActions ? propose : null, random, report) ||
+      (unrest > 0 && comeOrGo(game, trial, random));
     try {
       for (let step = 0; !trial.play.finished && step < steps; step++) {
-        if (!takeStep(trial, takesActions ? propose : null, random, report)) break;
+        if (!movesOn()) break;
       }
     } catch (error) {
-      throw explain(game, trial, error);
+      throw explain(game, trial, counts, error);
     }
     if (trial.play.finished) report.finished++;
     lastRefusal = trial.lastRefusal ?? lastRefusal;
@@ -80,7 +92,26 @@ export function checkGame<G extends Game>(game: G, settings: CheckOptions<G> = {
   return report;
 }
 
-/** False once nothing moves the game on. */
+/** Faults gather at the fewest and the most, so even a short check tries those. */
+function endsFirst([fewest, ...more]: [number, ...number[]], random: Random): number[] {
+  return [fewest, ...more.slice(-1), ...random.shuffle(more.slice(0, -1))];
+}
+
+/** Has someone join, come back or leave. False if the game lets nobody. */
+function comeOrGo(game: Game, trial: Trial<Game>, random: Random): boolean {
+  const { seats, seated, finished } = trial.play;
+  const gone = [...Array<unknown>(seats).keys()].filter((seat) => !seated.includes(seat));
+  const moves: Move<Game>[] = [];
+  if (game.join) moves.push({ join: 'newcomer' });
+  if (game.join && gone.length > 0) moves.push({ join: random.pick(gone) });
+  // Twice, or a room would seldom be far from full.
+  if (game.leave && seated.length > 0) {
+    moves.push({ leave: random.pick(seated) }, { leave: random.pick(seated) });
+  }
+  return !finished && random.shuffle(moves).some((move) => trial.make(move));
+}
+
+/** False if neither an action nor a timer moves the game on. */
 function takeStep(
   trial: Trial<Game>,
   propose: Propose<Game> | null,
@@ -89,10 +120,12 @@ function takeStep(
 ): boolean {
   const { play } = trial;
   const timesOut = play.wakeAt !== null && random.float() < CHANCE_OF_TIMEOUT;
-  if (propose && !timesOut) {
+  // A game with no seats is played from seat 0.
+  const actors = play.seats === 0 ? [0] : play.seated;
+  if (propose && !timesOut && actors.length > 0) {
     if (random.float() < CHANCE_OF_PAUSE) trial.make({ wait: random.int(1, LONGEST_PAUSE_MS) });
     for (let tries = 0; tries < TRIES_PER_STEP && !play.finished; tries++) {
-      const seat = random.int(0, Math.max(play.seats - 1, 0));
+      const seat = random.pick(actors);
       const action = propose({ view: play.view(seat), seat, random });
       if (action === undefined) continue;
       const accepted = trial.make({ seat, action });
@@ -105,12 +138,22 @@ function takeStep(
   return trial.make({ wait: 'timer' });
 }
 
-function explain<G extends Game>(game: G, trial: Trial<G>, thrown: unknown): Error {
-  const moves = shrink(trial.moves, (fewer) => {
-    const { error } = trial.replay(fewer);
+/** Tells of the fault with as few players and moves as still show it. */
+function explain<G extends Game>(
+  game: G,
+  trial: Trial<G>,
+  counts: number[],
+  thrown: unknown,
+): Error {
+  const fails = (moves: Move<G>[], players?: number): boolean => {
+    const { error } = trial.replay(moves, players);
     return error !== undefined && kindOf(error) === kindOf(thrown);
-  });
-  const replayed = trial.replay(moves);
+  };
+  const started = trial.start.players;
+  const smaller = counts.filter((count) => count < (started ?? 0)).sort((a, b) => a - b);
+  const players = smaller.find((count) => fails(trial.moves, count)) ?? started;
+  const moves = shrink(trial.moves, (fewer) => fails(fewer, players));
+  const replayed = trial.replay(moves, players);
   // A failure of `setup` needs no moves, and one that hangs on outside state may not come again.
   const { script, error: cause } =
     replayed.error === undefined ? { script: trial.script, error: thrown } : replayed;

@@ -63,7 +63,7 @@ function attempt(name: string, rule: () => unknown): unknown {
     return rule();
   } catch (cause) {
     // The server, too, takes this for a refusal.
-    if (name === 'act' && cause instanceof ParlourError) throw cause;
+    if ((name === 'act' || name === 'join') && cause instanceof ParlourError) throw cause;
     throw new Error(`"${name}" throws: ${String(cause)}`, { cause });
   }
 }

@@ -9,9 +9,10 @@ import {
   refuse,
   z,
 } from '../../../shared/index.js';
-import { checkGame, startGame } from '../../../shared/testing/index.js';
+import { checkGame } from '../../../shared/testing/index.js';
 import { describeSchema, Inventor } from '../../../shared/testing/inventor.js';
 import { sealedBids } from '../../support/sealed-bids.js';
+import { failureOf, runScript } from './support.js';
 
 /** A counter that behaves until it has had two sevens, and then does `fault`. */
 const counter = (fault, more = {}) =>
@@ -27,16 +28,6 @@ const counter = (fault, more = {}) =>
     finished: () => false,
     ...more,
   });
-
-function failureOf(game, settings) {
-  try {
-    checkGame(game, settings);
-  } catch (error) {
-    const [message, script] = error.message.split('\n\n');
-    return { message, script, moves: script?.trim().split('\n').slice(1) };
-  }
-  throw new Error('The check passed.');
-}
 
 describe('a fault', () => {
   let calls = 0;
@@ -65,7 +56,7 @@ describe('a fault', () => {
     const { message, script, moves } = failureOf(game);
     expect(message).toContain(words);
     expect(moves).toEqual(Array(2).fill(expect.stringContaining('{"add":7}')));
-    expect(() => new Function('startGame', 'game', script)(startGame, game)).toThrow(words);
+    expect(() => runScript(script, game)).toThrow(words);
   });
 
   test.each([

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { startGame } from '../../../shared/testing/index.js';
 import { ROUND_MS, sealedBids } from '../../support/sealed-bids.js';
-
-const refusal = (code) => expect.objectContaining({ name: 'ParlourError', code });
+import { refusal } from './support.js';
 
 test('each seat gets its own view and events', () => {
   const play = startGame(sealedBids);
