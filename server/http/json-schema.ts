@@ -19,12 +19,13 @@ export const descriptions = new Descriptions();
 /** A game whose schema has no JSON form can still be played, so that schema allows anything. */
 export function jsonSchemaOf(
   game: Game,
-  part: 'options' | 'action',
+  part: 'options' | 'action' | 'signals',
+  schema: z.ZodType,
   log: Pick<Log, 'warn'>,
 ): GameInfo['options'] {
   try {
     return {
-      ...z.toJSONSchema(game[part], {
+      ...z.toJSONSchema(schema, {
         io: 'input',
         unrepresentable: 'any',
         metadata: descriptions,

@@ -17,8 +17,15 @@ export function addStatusRoutes(
   const gameDetails = [...games.values()].map((game): GameInfo => ({
     id: game.id,
     bots: bots.plays(game.id),
-    options: jsonSchemaOf(game, 'options', api.log),
-    action: jsonSchemaOf(game, 'action', api.log),
+    options: jsonSchemaOf(game, 'options', game.options, api.log),
+    action: jsonSchemaOf(game, 'action', game.action, api.log),
+    hosted: game.minSeats && true,
+    join: game.join && true,
+    leave: game.leave && true,
+    signals: game.signals && {
+      schema: jsonSchemaOf(game, 'signals', game.signals.schema, api.log),
+      from: game.signals.from ?? 'players',
+    },
   }));
 
   api.get(

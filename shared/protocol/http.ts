@@ -31,13 +31,22 @@ export interface RoomPage<Shown = Room> {
 
 const jsonSchema = z.record(z.string(), z.unknown()).describe('A JSON Schema.');
 
+const gameInfoSchema = z.object({
+  id: z.string(),
+  bots: z.boolean(),
+  options: jsonSchema,
+  action: jsonSchema,
+  hosted: z.literal(true).optional().describe('The game has `minSeats`, so a host starts it.'),
+  join: z.literal(true).optional().describe('People can sit down in mid-game.'),
+  leave: z.literal(true).optional().describe('Players can leave, or be removed, in mid-game.'),
+  signals: z.object({ schema: jsonSchema, from: z.enum(['players', 'anyone']) }).optional(),
+});
+
 export const infoSchema = z.object({
   name: z.string(),
   version: z.string(),
   games: z.array(z.string()),
-  gameDetails: z.array(
-    z.object({ id: z.string(), bots: z.boolean(), options: jsonSchema, action: jsonSchema }),
-  ),
+  gameDetails: z.array(gameInfoSchema),
   rateLimit: z.boolean().describe('False if the host has lifted the limits on rates and counts.'),
   publicUrl: z
     .string()

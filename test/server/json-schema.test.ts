@@ -37,3 +37,22 @@ test.for([
 ])('a schema that %s is described as allowing anything', async ([, action]) => {
   expect(await describeAction(action)).toEqual({});
 });
+
+test('/info says what a game has for groups, and nothing of what it lacks', async () => {
+  const party = {
+    ...heavy,
+    id: 'party',
+    minSeats: () => 1,
+    leave: (state) => ({ state }),
+    signals: { schema: z.enum(['wave']) },
+  };
+  const { url } = await startApp({ games: [heavy, party] });
+  const [plain, hosted] = (await http(`${url}/info`)).body.gameDetails;
+  expect(Object.keys(plain)).toEqual(['id', 'bots', 'options', 'action']);
+  expect(hosted).toMatchObject({
+    hosted: true,
+    leave: true,
+    signals: { schema: { enum: ['wave'] }, from: 'players' },
+  });
+  expect(hosted).not.toHaveProperty('join');
+});
