@@ -15,7 +15,7 @@ export { Rematch } from './rematch.js';
 export { logDenial, useRoomLog } from './room-log.js';
 export { chime, playSound, type Tone } from './sound.js';
 export { StartPanel, type WayToStart } from './start-panel.js';
-export { quickMatch, startRoom } from './start.js';
+export { hostRoom, quickMatch, startRoom } from './start.js';
 export { remembered, useChanges, useStore } from './store.js';
 export { Stepper } from './stepper.js';
 export { TaskButton } from './task-button.js';

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Game } from '../../../shared/game/game.js';
 import type { LiveRoom } from '../../sdk/index.js';
+import { GroupRematch } from './group-rematch.js';
 import { Icon } from './icon.js';
 import { Link, roomPath } from './navigation.js';
 import { chime } from './sound.js';
@@ -23,7 +24,7 @@ interface RematchProps<G extends Game> {
  */
 export function Rematch<G extends Game>({
   room,
-  label = 'Rematch',
+  label = room.snapshot.minSeats === undefined ? 'Rematch' : 'Play again',
   allowed = room.status === 'finished',
   onlyIfAsked = false,
 }: RematchProps<G>): VNode | null {
@@ -39,6 +40,7 @@ export function Rematch<G extends Game>({
   }
   // A room that was closed with a seat still free had no game to play again.
   if (!allowed || seats.includes(null) || room.snapshot.reserved) return null;
+  if (room.snapshot.minSeats !== undefined) return <GroupRematch room={room} label={label} />;
 
   const mayAsk = room.seat !== null || seats.every((seat) => seat?.bot);
   const withdraws = standing === 'asking';

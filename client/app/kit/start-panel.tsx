@@ -9,7 +9,7 @@ export interface WayToStart {
   label: string;
   /** Whether the lobby shows the room: as the player chooses for its kind, or whatever they do. */
   listing: ChosenListing | 'always' | 'never';
-  /** Calls `startRoom` or `quickMatch`. */
+  /** Calls `startRoom`, `hostRoom` or `quickMatch`. */
   start: (choices: { listed: boolean }) => Promise<void>;
 }
 

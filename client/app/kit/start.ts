@@ -46,7 +46,7 @@ let sequel: string | undefined;
 const hasInheritedName = ({ id, seat, seats, status }: LiveRoom): boolean =>
   id === sequel &&
   fixedName() === undefined &&
-  status === 'playing' &&
+  status !== 'finished' &&
   seat !== null &&
   seats[seat]?.name !== playerName.value;
 
@@ -118,9 +118,21 @@ async function wasCancelled(roomId: string, signal: AbortSignal): Promise<boolea
  * goes into the link, for the game's view.
  */
 export function startRoom<G extends Game>(request: CreateRequest<G>, query = ''): Promise<void> {
+  return createRoom(request, true, query);
+}
+
+/** Makes a room with a code, and goes there as its host. With `play`, the host takes a seat too. */
+export function hostRoom<G extends Game>(
+  request: CreateRequest<G>,
+  { play }: { play: boolean },
+): Promise<void> {
+  return createRoom({ ...request, code: true }, play);
+}
+
+function createRoom(request: CreateRequest, play: boolean, query = ''): Promise<void> {
   return start(async (signal) => {
     const { id, seats } = await client.create({ ...request, signal });
-    if (seats.includes(null)) await takeSeat(id, signal, query);
+    if (play && seats.includes(null)) await takeSeat(id, signal, query);
     else navigate(roomPath(id) + query);
   });
 }

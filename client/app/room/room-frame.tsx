@@ -100,7 +100,7 @@ function followRoom(room: LiveRoom): () => void {
     if (before.status === 'waiting' && status === 'playing') announce('The game begins.');
     if (next && !before.next) {
       const page = pageOf(game);
-      const stays = room.seat === null && page.isReplaying?.();
+      const stays = room.seat === null && !room.host && page.isReplaying?.();
       announce(stays ? 'The next game has begun.' : 'On to the next game.');
       if (!stays) navigate(roomPath(next) + (page.keepsQuery ? location.search : ''));
     }
