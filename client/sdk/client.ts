@@ -66,7 +66,7 @@ export interface Client {
   /** Listed rooms, newest first. */
   listRooms: (query?: RoomQuery) => Promise<RoomPage>;
   info: () => Promise<ServerInfo>;
-  /** Calls any JSON route of the server once, such as one that the host added. */
+  /** Calls any JSON route of the server once, such as one that the site added. */
   request: <Result>(path: string, body?: object, signal?: AbortSignal) => Promise<Result>;
   close: () => void;
 }

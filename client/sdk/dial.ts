@@ -6,7 +6,7 @@ import { toError } from './failures.js';
 import { LONGEST_HANDSHAKE_MS, PollingTransport, WebSocketTransport } from './transports.js';
 
 const FIRST_HANDSHAKE_MS = 2000;
-/** A server that has opened the transport is alive, and gives its host's `authenticate` 5 s. */
+/** A server that has opened the transport is alive, and gives its site's `authenticate` 5 s. */
 const ADMISSION_MS = 7000;
 
 export interface Endpoint {

@@ -118,7 +118,7 @@ export function callersParlour(
 }
 
 function forbid(what: string): never {
-  throw new ParlourError('FORBIDDEN', `Only the host’s own code can ${what}.`);
+  throw new ParlourError('FORBIDDEN', `Only the site’s own code can ${what}.`);
 }
 
 const idOf = (roomId: unknown): string => check(z.string(), roomId, 'roomId');

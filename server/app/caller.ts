@@ -50,7 +50,7 @@ export interface Core {
 export class Caller implements Person {
   readonly owner: string | null;
   readonly guest: string | null;
-  /** The name that the host has given them, which wins over any that they ask for. */
+  /** The name that the site has given them, which wins over any that they ask for. */
   readonly name: string | undefined;
   /** Keeps each room's actions in their order, however long `allow` takes over each. */
   #actions: Queues | undefined;
@@ -67,7 +67,7 @@ export class Caller implements Person {
     this.name = user?.name ? fitName(user.name) : undefined;
   }
 
-  /** Throws unless the host allows it. */
+  /** Throws unless the site allows it. */
   async ask(attempt: Omit<Attempt, 'user'>): Promise<void> {
     await this.core.hooks.allow({ user: this.user, ...attempt });
   }
@@ -99,7 +99,7 @@ export class Caller implements Person {
       return wantsSeat ? 'sit' : this.#standingIn(room);
     });
     const room = await this.core.rooms.get(roomId);
-    // While the host was being asked, a seat may have become free, or been given up.
+    // While the site was being asked, a seat may have become free, or been given up.
     const onlyWatches = to === 'watch' && as === 'player';
     await join(room, this.#named(onlyWatches ? { ...arrival, as: 'returning' } : arrival));
     const unseated = room.audience.seatOf(viewer) === null && !room.snapshot.header.open;
@@ -250,7 +250,7 @@ export class Caller implements Person {
     return seatOf(document, this) === null ? 'watch' : 'sit';
   }
 
-  /** Gives what was asked, if the host restricts anything. */
+  /** Gives what was asked, if the site restricts anything. */
   async #askAbout(
     roomId: string,
     purposeIn = (room: Snapshot): Purpose => this.#standingIn(room),

@@ -18,12 +18,12 @@ export class Gate {
     return this.core.hooks.authenticates;
   }
 
-  /** Whether the host has any hook that can turn a caller away. */
+  /** Whether the site has any hook that can turn a caller away. */
   get guarded(): boolean {
     return this.authenticates || this.core.hooks.restricts;
   }
 
-  /** The `token` is the hash of the client's own. Credentials are read only if the host has users. */
+  /** The `token` is the hash of the client's own. Credentials are read only if the site has users. */
   async admit(address: string, token: string | null, read: () => Credentials): Promise<Caller> {
     const user = this.authenticates ? await this.core.hooks.authenticate(read()) : null;
     return new Caller(this.core, address, token, user);

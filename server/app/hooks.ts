@@ -40,7 +40,7 @@ export function checkHooks(options: ServerOptions): void {
     throw new PlainError('The option "origins" must be a list.');
 }
 
-/** Calls the host's `authenticate` and `allow`. Whatever goes wrong in them lets nobody in. */
+/** Calls the site's `authenticate` and `allow`. Whatever goes wrong in them lets nobody in. */
 export class Hooks {
   constructor(
     private readonly given: Pick<ServerOptions, 'authenticate' | 'allow'>,

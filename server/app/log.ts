@@ -1,7 +1,7 @@
 import { pino, type Logger } from 'pino';
 import pretty from 'pino-pretty';
 
-/** Parlour's own logger will do, and so will a host's. */
+/** Parlour's own logger will do, and so will a site's. */
 export type Log = Pick<Logger, 'debug' | 'info' | 'warn' | 'error'>;
 
 const dropLine = (): void => undefined;

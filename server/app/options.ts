@@ -4,7 +4,7 @@ import type { HostedGame } from '../games/built-in.js';
 import type { TrustProxy } from '../limits/address.js';
 import type { Purpose, User, WholeRoom } from './parlour.js';
 
-// How a host sets Parlour up. The package exports all of this file.
+// How a site sets Parlour up. The package exports all of this file.
 
 /** What a connection or an HTTP request says of who is behind it. */
 export interface Credentials {

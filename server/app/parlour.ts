@@ -2,9 +2,9 @@ import type { FastifyPluginAsync, FastifyPluginCallback } from 'fastify';
 import type { ActionOf, Game, StateOf } from '../../shared/game/game.js';
 import type { CreateRequest, Room, RoomPage, Status } from '../../shared/protocol/index.js';
 
-// What a host's code and a game's routes can do. The package exports all of this file.
+// What a site's code and a game's routes can do. The package exports all of this file.
 
-/** Someone whom the host's site knows. */
+/** Someone whom the site knows. */
 export interface User {
   /** Owns their seats on every device. No client sees it. */
   id: string;
@@ -13,7 +13,7 @@ export interface User {
   expiresAt?: number;
 }
 
-/** What the host can allow or forbid. */
+/** What the site can allow or forbid. */
 export type Purpose = 'create' | 'sit' | 'watch' | 'list';
 
 export interface NewRoom<G extends Game = Game> extends CreateRequest<G> {

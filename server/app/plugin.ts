@@ -32,7 +32,7 @@ const OPTIONS: string[] = [
   'origins',
 ] satisfies (keyof (PluginOptions & RegisterOptions))[];
 
-/** Serves Parlour inside a host's own Fastify app, which gains `app.parlour` and `request.parlour`. */
+/** Serves Parlour inside a site's own Fastify app, which gains `app.parlour` and `request.parlour`. */
 export const parlour: FastifyPluginAsync<PluginOptions> = fastifyPlugin(
   async (app, options: PluginOptions) => {
     // A misspelt hook would let everyone in, without a word.
@@ -47,7 +47,7 @@ export const parlour: FastifyPluginAsync<PluginOptions> = fastifyPlugin(
 interface Setting {
   clock: Time;
   metrics: Metrics;
-  /** In a host's app, Parlour's limits and its 404 page stay within its own routes. */
+  /** In a site's app, Parlour's limits and its 404 page stay within its own routes. */
   ownsApp: boolean;
 }
 

@@ -6,7 +6,7 @@ import { revealRoom, viewRoom } from '../../shared/room/views.js';
 import type { RoomWithUsers } from './options.js';
 import type { CollectedRoom, WholeRoom } from './parlour.js';
 
-// Rooms for the host's code, which knows their game, as nothing here could check. It gets a copy, to change as it likes.
+// Rooms for the site's code, which knows their game, as nothing here could check. It gets a copy, to change as it likes.
 
 const collectionOf = ({ header: { collection } }: Snapshot): { collection?: string } =>
   collection === null ? {} : { collection };

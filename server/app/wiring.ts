@@ -27,7 +27,7 @@ import { showWithUsers } from './show.js';
 export interface Backend {
   context: Context;
   parlour: Parlour;
-  /** The host's app is set up, so its `onFinished` can take what an earlier run still owes. */
+  /** The site's app is set up, so its `onFinished` can take what an earlier run still owes. */
   ready(): void;
   /** Takes no more work, and finishes what was begun. */
   stop(): Promise<void>;

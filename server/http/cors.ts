@@ -2,15 +2,15 @@ import type { FastifyInstance } from 'fastify';
 import type { Origins } from '../app/origins.js';
 import { varyBy } from './vary.js';
 
-// @fastify/cors claims `OPTIONS *`, which an app can have only once, and that is the host's to use.
+// @fastify/cors claims `OPTIONS *`, which an app can have only once, and that is the site's to use.
 
 /**
- * Lets pages on any origin call the routes of this scope, whatever the host's own CORS says. Those
+ * Lets pages on any origin call the routes of this scope, whatever the site's own CORS says. Those
  * on a listed origin may send cookies.
  */
 export function allowAnyOrigin(api: FastifyInstance, origins: Origins): void {
   api.addHook('onRoute', function addPreflight(route) {
-    // The host's @fastify/cors passes over such a route.
+    // The site's @fastify/cors passes over such a route.
     route.config = Object.assign({ cors: false }, route.config);
     if (route.method === 'OPTIONS' || this.hasRoute({ method: 'OPTIONS', url: route.url })) return;
     this.options(route.routePath, { schema: { hide: true } }, (_request, reply) => reply.send());

@@ -31,7 +31,7 @@ export function errorHandler(metrics: Metrics): ErrorHandler {
   };
 }
 
-/** On a host's own routes, an error that has a status is answered as in any Fastify app. */
+/** On a site's own routes, an error that has a status is answered as in any Fastify app. */
 export function hostErrorHandler(onError: ErrorHandler): ErrorHandler {
   return (error, request, reply) => {
     const status = statusOf(error) ?? reply.statusCode;
@@ -48,7 +48,7 @@ export function noSuchRoute({ method, url }: FastifyRequest): never {
   throw new ParlourError('NOT_FOUND', `There is no route ${method} ${url.slice(0, 200)}.`);
 }
 
-/** The status with which Fastify, a plugin or a host's hook turns the request down. */
+/** The status with which Fastify, a plugin or a site's hook turns the request down. */
 function refusalStatus(error: unknown): number | undefined {
   const status = statusOf(error);
   return status !== undefined && (status < 500 || status === 503) ? status : undefined;

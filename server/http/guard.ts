@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { Gate } from '../app/gate.js';
 
-/** No route of a game runs before the host has allowed it, unless the route has said otherwise. */
+/** No route of a game runs before the site has allowed it, unless the route has said otherwise. */
 export function guardRoutes(routes: FastifyInstance, gate: Gate, game: string): void {
   if (!gate.guarded) return;
   routes.addHook('onRequest', async (request) => {

@@ -8,7 +8,7 @@ import { usesZod } from './zod.js';
 /** The routes that asked to be hidden, and so are in Parlour's own document too. */
 const hidden = new WeakSet<RouteOptions>();
 
-/** A host's own OpenAPI document would take in Parlour's routes, and fail on their zod schemas. */
+/** A site's own OpenAPI document would take in Parlour's routes, and fail on their zod schemas. */
 export function hideFromHost(route: RouteOptions): void {
   if (route.schema?.hide) hidden.add(route);
   route.schema = { ...route.schema, hide: true };

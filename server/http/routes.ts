@@ -28,7 +28,7 @@ export async function addRoutes(
   const { prefix } = scope;
   const onError = errorHandler(context.metrics);
   scope.setErrorHandler((error, request, reply) => {
-    // On the page, a host's own handler may want to lead a visitor to its login.
+    // On the page, a site's own handler may want to lead a visitor to its login.
     if (!ownsApp && !(error instanceof ParlourError)) throw error;
     onError(error, request, reply);
   });
@@ -40,7 +40,7 @@ export async function addRoutes(
       if (prefix || ownsApp)
         site.setNotFoundHandler(notFound(folder ? sendPlainNotFound : sendPage));
     },
-    // Under a prefix, the page's not-found handler leaves the host free to set one in its place.
+    // Under a prefix, the page's not-found handler leaves the site free to set one in its place.
     { prefix: ownsApp && !prefix ? '/' : undefined },
   );
   await scope.register(sdkModule);

@@ -47,7 +47,7 @@ interface Setting {
   jsonWarnings: JsonWarnings;
   /** The most entries that it may hold. */
   size: number;
-  /** Whether the host is owed a report when a room ends. */
+  /** Whether the site is owed a report when a room ends. */
   reported: boolean;
 }
 

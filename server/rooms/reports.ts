@@ -13,7 +13,7 @@ const OFFER_MS = 10_000;
 const BACK_OFF = { leastMs: 1000, mostMs: 300_000 };
 
 /**
- * Tells the host of each finished room, until that has worked once. The entry that ends a room is
+ * Tells the site of each finished room, until that has worked once. The entry that ends a room is
  * stored with the time at which its report is next due, and only a success clears that. A server
  * keeps moving the time on while it calls, so the others step in only if it dies.
  */
@@ -37,7 +37,7 @@ export class Reports {
     setMaxListeners(AT_ONCE, this.#abandoning.signal);
   }
 
-  /** Lets the sweep begin. So does the first room that ends here, for a host that never listens. */
+  /** Lets the sweep begin. So does the first room that ends here, for a site that never listens. */
   open(): void {
     this.#openedAt ??= this.services.time.now();
   }

@@ -130,7 +130,7 @@ export class Rooms implements Keeper {
 
   /** Refuses new work, and finishes what was begun. */
   async close(): Promise<void> {
-    // First, since the host's hook may still use rooms.
+    // First, since the site's hook may still use rooms.
     await this.reports?.close();
     this.#closed = true;
     await Promise.allSettled(this.#loading.values());

@@ -46,6 +46,6 @@ export interface Services {
   limits: { bytesPerLog: number; queuedPerSeat: number };
   /** Left out when rate limits are lifted. */
   accounts?: Accounts;
-  /** Tells the host of a finished room, if they want to know. */
+  /** Tells the site of a finished room, if it wants to know. */
   report?: (room: Snapshot) => unknown;
 }

@@ -25,7 +25,7 @@ export class Traffic {
     io.engine.on('connection', (session: Session) => this.#ids.set(session, session.transport.sid));
 
     void scope.register((polls, _options, done) => {
-      // A hook, so that the body stays unread, and the hooks that the host adds later are passed over.
+      // A hook, so that the body stays unread, and the hooks that the site adds later are passed over.
       polls.addHook('onRequest', (request, reply, next) => {
         reply.hijack();
         relay.emit('request', request.raw, reply.raw);

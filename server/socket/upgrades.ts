@@ -6,7 +6,7 @@ type OnUpgrade = (request: IncomingMessage, tcp: Duplex, head: Buffer) => void;
 
 /**
  * Takes the upgrades under a path, and leaves all others as they were. A listener would not do: the
- * host's own WebSocket library would hear these too, and close them as none of its routes.
+ * site's own WebSocket library would hear these too, and close them as none of its routes.
  */
 export function claimUpgrades(server: Server, path: string, onUpgrade: OnUpgrade): void {
   const emit = server.emit.bind(server);

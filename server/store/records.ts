@@ -16,7 +16,7 @@ export const summarySchema = z.object({
   dueAt: z.int().nullable(),
   /** The time of the last entry, rounded down so that most entries leave it alone. */
   changedAt: z.int(),
-  /** When the host is next to be told that the room has finished. Writing `null` leaves it as it is. */
+  /** When the site is next to be told that the room has finished. Writing `null` leaves it as it is. */
   reportAt: z.int().nullable(),
   /** Only one room has a given one, until it passes it to its rematch. An update can only clear it. */
   code: z.string().nullable(),
@@ -66,7 +66,7 @@ export function summarise({ head, document }: Snapshot, agenda: Agenda, before?:
   return holds ? before : { status, dueAt, changedAt, reportAt: null, code };
 }
 
-/** For the entry that ends a room, if the host wants to know of that. */
+/** For the entry that ends a room, if the site wants to know of that. */
 export const withReport = (summary: Summary, { head }: Snapshot): Summary => ({
   ...summary,
   reportAt: head.at + REPORT_LEASE_MS,

@@ -215,7 +215,7 @@ export class Store {
     );
   }
 
-  /** How many finished rooms the host has yet to be told of. */
+  /** How many finished rooms the site has yet to be told of. */
   async countReports(): Promise<number> {
     const sql = 'SELECT count(*) AS count FROM rooms WHERE report_at IS NOT NULL';
     return (await this.#query(countRow, sql, []))[0] ?? 0;
@@ -255,7 +255,7 @@ export class Store {
 
   /**
    * Does as `remove` to at most `limit` rooms that were last active before a time, and whose
-   * result is not owed to the host. Counts them.
+   * result is not owed to the site. Counts them.
    */
   async expire(which: 'waiting' | 'any', before: number, limit: number): Promise<number> {
     const idle = `changed_at < ? ${which === 'waiting' ? `AND status = 'waiting'` : ''}`;

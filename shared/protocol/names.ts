@@ -27,7 +27,7 @@ export function cutName(name: string, spare = 0): string {
   return graphemes.slice(0, MAX_NAME_LENGTH - spare).join('');
 }
 
-/** A name from the host's own records, which nobody could be asked to mend. */
+/** A name from the site's own records, which nobody could be asked to mend. */
 export const fitName = (name: string): string | undefined =>
   tidyName(cutName(tidyName(tidyName(name).replace(/[\p{Cc}\p{Cs}]/gu, '')))) || undefined;
 

@@ -8,7 +8,7 @@ import type { Person } from './people.js';
 /** Whose action it is: a person's, or for bots and the site's code a seat's. */
 export type Sender = Person | { seat: number | undefined; bot?: true };
 
-/** A client's id is text. The host's own are kept apart, so that no player can use one up. */
+/** A client's id is text. The site's own are kept apart, so that no player can use one up. */
 export type ActionId = string | ['host', string];
 
 export interface Act {

@@ -19,7 +19,7 @@ export const headerSchema = z.object({
   collection: z.string().nullable(),
   /** Set on a quick match. Only one waiting room can have a given one. */
   seekKey: z.string().nullable(),
-  /** JSON: the host's name for the room. Only one room can have a given one. */
+  /** JSON: the site's name for the room. Only one room can have a given one. */
   key: z.string().nullable(),
   /** JSON that no client sees. */
   data: z.string().nullable(),

@@ -73,7 +73,7 @@ export const withoutCode = (room: Snapshot): Snapshot =>
     ? room
     : { ...room, document: { ...room.document, code: undefined } };
 
-/** With the game's whole state, for the host's own code. Like a view, it may be shared. */
+/** With the game's whole state, for the site's own code. Like a view, it may be shared. */
 export function revealRoom(room: Snapshot): Room {
   return roomAround(room, readState(room.game, room.document));
 }

@@ -97,7 +97,7 @@ function behaveLikeTheOriginal(api: FastifyInstance): void {
   });
 }
 
-/** Parlour's errors in the original's form. What a host's own hook has answered stays as it is. */
+/** Parlour's errors in the original's form. What a site's own hook has answered stays as it is. */
 function asErrorList(payload: unknown): unknown {
   if (typeof payload !== 'string' || !payload.startsWith('{"error":{"code":')) return payload;
   return JSON.stringify({ errors: [parloursError.parse(JSON.parse(payload)).error.message] });
