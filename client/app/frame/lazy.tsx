@@ -5,10 +5,12 @@ interface LazyProps<Props> {
   /** Called once. */
   load: () => Promise<ComponentType<Props>>;
   props: Props;
+  /** For an extra that the page can do without: nothing is shown in its place. */
+  quiet?: boolean;
 }
 
 /** Draws a component that is downloaded when first needed, and keeps its failure to itself. */
-export function Lazy<Props extends object>({ load, props }: LazyProps<Props>): VNode {
+export function Lazy<Props extends object>({ load, props, quiet }: LazyProps<Props>): VNode | null {
   const [loaded, setLoaded] = useState<ComponentType<Props> | null>(null);
   const [failed, setFailed] = useState(false);
   useErrorBoundary((error) => {
@@ -22,6 +24,7 @@ export function Lazy<Props extends object>({ load, props }: LazyProps<Props>): V
     );
   }, []);
 
+  if (quiet && (failed || !loaded)) return null;
   if (failed) {
     return (
       <div class="row" role="alert">

@@ -14,6 +14,7 @@ import { Link, navigate, roomPath } from '../kit/navigation.js';
 import { announce, showError } from '../kit/notices.js';
 import { logDenial } from '../kit/room-log.js';
 import { useChanges, useStore } from '../kit/store.js';
+import { ReactionsSlot } from '../reactions/slot.js';
 import { CharacterKeysSwitch } from './character-keys.js';
 import { Invite } from './invite.js';
 import { Audience, People } from './people.js';
@@ -41,6 +42,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
           <span class="visually-hidden">Back to the lobby</span>
         </Link>
         <PageHeading>{page.title}</PageHeading>
+        <ReactionsSlot room={room} />
         <Audience room={room} />
         <Connection of={room} />
       </div>
