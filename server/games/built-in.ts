@@ -1,4 +1,4 @@
-import { kalah, mario, marioRun, orchard, type Game } from '../../shared/index.js';
+import { kalah, mario, marioRace, marioRun, orchard, type Game } from '../../shared/index.js';
 import { builtFile } from '../app/package.js';
 import type { GameRoutes } from '../app/parlour.js';
 import { kalahRoutes } from './kalah/routes.js';
@@ -19,5 +19,6 @@ export const BUILT_IN_GAMES: HostedGame[] = [
   },
   { game: mario },
   { game: marioRun },
+  { game: marioRace },
   { game: orchard },
 ];

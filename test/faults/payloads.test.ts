@@ -32,6 +32,7 @@ const CREATIONS = [
   { game: 'kalah', options: { position }, bots: { 1: 'easy' }, listed: false },
   { game: 'mario', options: { mode: 'classic' }, open: true },
   { game: 'mario-run', options: { mode: 'classic', seed: 5 } },
+  { game: 'mario-race', options: { length: 64, seed: 5 } },
   { game: 'orchard', options: { intervalMs: 50, growths: 2, oak: { growth: 9, trim: 8 } } },
 ];
 const ACTIONS = {

@@ -32,6 +32,7 @@ describe('the installed package', () => {
       'kalah',
       'mario',
       'mario-run',
+      'mario-race',
       'orchard',
     ]);
     const ann = await stockClient(url);

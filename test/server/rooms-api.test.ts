@@ -61,7 +61,7 @@ test('the server describes itself', async () => {
   expect(await http(`${url}/health`)).toEqual({ status: 200, body: { status: 'UP' } });
   expect((await http(`${url}/info`)).body).toMatchObject({
     name: 'parlour',
-    games: ['kalah', 'mario', 'mario-run', 'orchard'],
+    games: ['kalah', 'mario', 'mario-run', 'mario-race', 'orchard'],
     publicUrl: 'https://games.example/parlour/',
     networkUrl: null,
   });

@@ -11,8 +11,7 @@ const MAX_TRIES_PER_TILE = 500;
  * A scripted player: searches for keys that take `start` to `distance` without a hit or a fall.
  * Returns the keys for each stretch of ticks, as `{ tick, keys }`.
  */
-export function planRun(start, distance, alsoDown = 0) {
-  const course = new Course(start.seed);
+export function planRun(start, distance, alsoDown = 0, course = new Course(start.seed)) {
   const seen = new Set();
   const path = [{ world: start, keys: 0, tried: 0 }];
   for (let tries = MAX_TRIES_PER_TILE * distance; tries > 0 && path.length > 0; tries--) {

@@ -9,23 +9,29 @@ import { middleOf, TILE, tileOf, type Point } from './units.js';
 const SAFE_TILES = 4;
 const CHECKPOINT_COLUMN = 1;
 const HARDEST_SECTION = 50;
+/** A course with a finish is short, so it grows to this difficulty over its length. */
+const DIFFICULTY_AT_FINISH = 50;
 const SECTIONS_KEPT = 16;
 
 export const START_X = middleOf(CHECKPOINT_COLUMN);
 
 export const sectionOf = (x: number): number => Math.floor(tileOf(x) / SECTION_TILES);
 
-/** The endless course of a seed. Any section is made without making those before it. */
+/** The course of a seed. Any section is made without making those before it. */
 export class Course {
   readonly #sections = new Map<number, Section>();
 
-  constructor(readonly seed: number) {}
+  constructor(
+    readonly seed: number,
+    /** The tiles to the finish, in whole sections. The last is as safe as the first. */
+    readonly length = Infinity,
+  ) {}
 
   section(index: number): Section {
     let section = this.#sections.get(index);
     if (!section) {
       if (this.#sections.size >= SECTIONS_KEPT) this.#sections.clear();
-      section = buildSection(this.seed, index);
+      section = buildSection(this, index);
       this.#sections.set(index, section);
     }
     return section;
@@ -53,13 +59,21 @@ export class Course {
   }
 }
 
-function buildSection(seed: number, index: number): Section {
+function difficultyOf(index: number, length: number): number {
+  const endless = (100 * index) / HARDEST_SECTION;
+  const towardsFinish = (DIFFICULTY_AT_FINISH * index * SECTION_TILES) / length;
+  return Math.min(100, Math.floor(Math.max(endless, towardsFinish)));
+}
+
+function buildSection({ seed, length }: Course, index: number): Section {
   const dice = new Dice(seed, index);
-  const difficulty = Math.min(100, Math.floor((100 * index) / HARDEST_SECTION));
-  const height = GROUND_HEIGHT.min + (index < 2 ? 0 : dice.roll(0, 2));
+  const difficulty = difficultyOf(index, length);
+  const sectionsLeft = length / SECTION_TILES - index;
+  const height = GROUND_HEIGHT.min + (index < 2 || sectionsLeft <= 1 ? 0 : dice.roll(0, 2));
   const at = new Builder(index, difficulty, dice, height);
   at.ground(SAFE_TILES);
-  if (index === 0) warmUp(at);
+  if (index === 0 || sectionsLeft === 1) warmUp(at);
+  if (index === 0 || sectionsLeft <= 1) return at.finish();
   const item = itemOf(seed, index);
   if (item) offer(at, item);
   for (const feature of dice.shuffled(FEATURES)) {

@@ -9,6 +9,7 @@ const POINTS = { coin: 1, enemy: 2, block: 5 };
 const BOUNCE_SPEED = 300;
 const FALLEN_BELOW = -2 * TILE;
 const GRACE_TICKS = 90;
+export const DASH_TICKS = { perPoint: 20, most: 150 };
 
 /** Opens the block over his head, if that is what he hit. */
 export function bump(scene: Scene): void {
@@ -69,8 +70,11 @@ function meetEnemy(scene: Scene, enemy: Thing & Enemy, fromY: number): void {
 }
 
 function score(scene: Scene, thing: Thing, points: number, at: Point): void {
-  remove(scene.world, thing);
-  follow(scene, collect(scene.world.mario, points), at);
+  const { world } = scene;
+  remove(world, thing);
+  follow(scene, collect(world.mario, points), at);
+  if (world.dash === undefined) return;
+  world.dash = Math.min(world.dash + points * DASH_TICKS.perPoint, DASH_TICKS.most);
 }
 
 function pickUp(scene: Scene, thing: Thing, item: Item): void {
@@ -81,6 +85,7 @@ function pickUp(scene: Scene, thing: Thing, item: Item): void {
 function suffer(scene: Scene, change: Change): void {
   follow(scene, change);
   scene.world.grace = GRACE_TICKS;
+  if (scene.world.dash) scene.world.dash = 0;
   if (change.events.some(({ type }) => type === 'life-started' || type === 'died')) {
     scene.world.down = DOWN_TICKS;
   }

@@ -4,7 +4,7 @@ import { enemyAt, ICE_SIZE } from './things.js';
 import { clamp, TILE, tileOf } from './units.js';
 import { cue, rearWall, sizeOf, type Scene } from './world.js';
 
-const TOP_SPEED = 150;
+const TOP_SPEED = { running: 150, dashing: 190 };
 const ACCELERATION = { forward: 9, turning: 20, stopping: 14, drifting: 5 };
 const JUMP_SPEED = 355;
 /** Letting go of jump cuts the rise short, and a fall is quicker than a rise. */
@@ -31,7 +31,8 @@ function steer(scene: Scene): void {
   let push = heading * world.vx < 0 ? ACCELERATION.turning : ACCELERATION.forward;
   if (heading === 0) push = world.footing > 0 ? ACCELERATION.stopping : ACCELERATION.drifting;
   else world.facing = heading;
-  world.vx += clamp(heading * TOP_SPEED - world.vx, -push, push);
+  const topSpeed = world.dash ? TOP_SPEED.dashing : TOP_SPEED.running;
+  world.vx += clamp(heading * topSpeed - world.vx, -push, push);
 
   if (world.urge > 0 && world.footing > 0) {
     world.vy = JUMP_SPEED;

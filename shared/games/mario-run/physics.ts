@@ -31,6 +31,7 @@ function play(scene: Scene): void {
   const { world } = scene;
   world.grace = Math.max(0, world.grace - 1);
   world.reload = Math.max(0, world.reload - 1);
+  if (world.dash) world.dash--;
   const fromY = world.y;
   if (move(scene)) bump(scene);
   shootIfAsked(scene);

@@ -29,6 +29,8 @@ export interface World extends Point {
   reload: number;
   /** Ticks until he can be played again, having lost a life. */
   down: number;
+  /** Ticks for which he runs faster. Only a world that starts with this field ever dashes. */
+  dash?: number;
   shots: Shot[];
   /** By section, a bit for each thing that was taken or removed. */
   gone: Record<number, number>;
