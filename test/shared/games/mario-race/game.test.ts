@@ -51,7 +51,7 @@ describe('a race', () => {
   test('is on a course of the room’s chance, unless it names one', () => {
     const seedOf = (seed) => startGame(marioRace, { seed }).state.seed;
     expect(seedOf('a')).not.toBe(seedOf('b'));
-    expect(start().state.seed).toBe(7);
+    expect(start().state.seed).toBe(21);
   });
 
   test('ends with its last runner, and places them by time', () => {
@@ -180,7 +180,7 @@ test('the rules pass the checker', () => {
   const invariant = ({ finished, wakeAt, state }) => {
     if (!finished) expect(wakeAt).toBeLessThanOrEqual(state.endsAt);
   };
-  const report = checkGame(marioRace, { options: { length: 96 }, action, invariant, games: 7 });
+  const report = checkGame(marioRace, { options: { length: 96 }, action, invariant, games: 21 });
   expect(report.accepted).toBeGreaterThan(200);
-  expect(report.finished).toBe(7);
+  expect(report.finished).toBe(21);
 });
