@@ -52,6 +52,6 @@ export default defineConfig({
     },
   },
   server: {
-    proxy: { '^/(api/|socket\\.io/|info$|health$)': { target: SERVER, ws: true } },
+    proxy: { '^/(api/|socket\\.io/|info(\\?|$)|health$)': { target: SERVER, ws: true } },
   },
 });

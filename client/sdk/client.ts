@@ -65,7 +65,8 @@ export interface Client {
   listMyRooms: (query?: { cursor?: string | null }) => Promise<RoomPage<OwnRoom<number | null>>>;
   /** Listed rooms, newest first. */
   listRooms: (query?: RoomQuery) => Promise<RoomPage>;
-  info: () => Promise<ServerInfo>;
+  /** With `schemas: false` it is much smaller, and has `{}` for each of the games' schemas. */
+  info: (query?: { schemas?: boolean }) => Promise<ServerInfo>;
   /** Calls any JSON route of the server once, such as one that the site added. */
   request: <Result>(path: string, body?: object, signal?: AbortSignal) => Promise<Result>;
   close: () => void;
@@ -117,7 +118,7 @@ export function connect(url: string | URL, options: ConnectOptions = {}): Client
       return { rooms, cursor };
     },
     listRooms: (query = {}) => read(link, `api/rooms?${searchOf(query)}`),
-    info: () => read(link, 'info'),
+    info: ({ schemas = true } = {}) => read(link, schemas ? 'info' : 'info?schemas=false'),
     request: (path, body, signal) => request(link.endpoint, path, { body, signal }),
     close: () => places.close(),
   };

@@ -27,15 +27,22 @@ export async function page(app: FastifyInstance): Promise<void> {
     strictTransportSecurity: false,
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
+    // These are for Internet Explorer, Flash, and a filter that browsers have dropped.
+    xDownloadOptions: false,
+    xPermittedCrossDomainPolicies: false,
+    xXssProtection: false,
   });
 
-  // Built files are named after their content, so they never change.
+  // Built files are named after their content, so they never change and need no validators.
   await app.register(serveFiles, {
     root: fileURLToPath(builtFile('page/assets')),
     prefix: '/assets/',
     preCompressed: true,
     immutable: true,
     maxAge: '1y',
+    etag: false,
+    lastModified: false,
+    acceptRanges: false,
   });
 
   app.get('/', sendPage);

@@ -27,6 +27,12 @@ export function addStatusRoutes(
       from: game.signals.from ?? 'players',
     },
   }));
+  const withoutSchemas = gameDetails.map((game): GameInfo => ({
+    ...game,
+    options: {},
+    action: {},
+    signals: game.signals && { ...game.signals, schema: {} },
+  }));
 
   api.get(
     '/health',
@@ -45,12 +51,18 @@ export function addStatusRoutes(
 
   api.get(
     '/info',
-    { schema: { summary: 'The server and its games', response: { 200: infoSchema } } },
+    {
+      schema: {
+        summary: 'The server and its games',
+        querystring: z.object({ schemas: z.stringbool().default(true) }),
+        response: { 200: infoSchema },
+      },
+    },
     (request): ServerInfo => ({
       name,
       version,
       games: [...games.keys()],
-      gameDetails,
+      gameDetails: request.query.schemas ? gameDetails : withoutSchemas,
       rateLimit: throttle !== null,
       publicUrl,
       networkUrl: isOwnPage(request) ? networkUrl(listeningOn(api), api.prefix) : null,

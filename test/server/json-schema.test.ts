@@ -55,4 +55,9 @@ test('/info says what a game has for groups, and nothing of what it lacks', asyn
     signals: { schema: { enum: ['wave'] }, from: 'players' },
   });
   expect(hosted).not.toHaveProperty('join');
+
+  expect((await http(`${url}/info?schemas=false`)).body.gameDetails).toEqual([
+    { ...plain, options: {}, action: {} },
+    { ...hosted, options: {}, action: {}, signals: { schema: {}, from: 'players' } },
+  ]);
 });

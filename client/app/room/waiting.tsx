@@ -7,7 +7,7 @@ import { useListing } from '../kit/listing.js';
 import { navigate, path, roomPath } from '../kit/navigation.js';
 import { showError } from '../kit/notices.js';
 import { unreachable } from '../kit/reach.js';
-import { useGameInfo } from '../kit/server-info.js';
+import { useTraits } from '../kit/server-info.js';
 import { startRoom } from '../kit/start.js';
 import { useStore } from '../kit/store.js';
 import { TaskButton } from '../kit/task-button.js';
@@ -50,7 +50,7 @@ async function freeSeat(room: LiveRoom, seat: number): Promise<void> {
 
 function OwnSeat({ room, seat }: { room: LiveRoom; seat: number }): VNode {
   const { game, options, listed, seeking, reserved } = room.snapshot;
-  const hasBots = useGameInfo(game)?.bots;
+  const hasBots = useTraits(game).bots;
   const cutOff = useStore(unreachable);
   const [listsSolo] = useListing(game, 'solo');
 
