@@ -33,6 +33,7 @@ export async function copyRooms(
     const heads = await target.store.heads(rooms.map(({ header }) => header.id));
     await target.transaction(async (write) => {
       const batch = new Batch(write);
+      const written = new Set<string>();
       for (const room of rooms) {
         const { id } = room.header;
         const held = heads.get(id)?.seq ?? -1;
@@ -41,7 +42,8 @@ export async function copyRooms(
         } else if (held >= room.head.seq) {
           tally.present++;
         } else {
-          await copyLog(source, await withFreeKeys(room, target.store), held, batch);
+          written.add(id);
+          await copyLog(source, await withFreeKeys(room, target.store, written), held, batch);
           tally.copied++;
         }
       }
@@ -57,8 +59,15 @@ async function agree(source: Store, target: Store, id: string, seq: number): Pro
   return isDeepStrictEqual(await source.entries(id, seq, 1), await target.entries(id, seq, 1));
 }
 
-/** If another room of the target has this one's key or code, this one goes there without. */
-async function withFreeKeys(room: StoredRoom, target: Store): Promise<StoredRoom> {
+/**
+ * If another room of the target has this one's key or code, this one goes there without. The target
+ * does not show yet what is being `written`, which may pass a code on to its rematch.
+ */
+async function withFreeKeys(
+  room: StoredRoom,
+  target: Store,
+  written: Set<string>,
+): Promise<StoredRoom> {
   const { header, summary } = room;
   const keyed = header.key !== null || summary.status === 'waiting';
   const taken = keyed && (await target.withKeyOf(header));
@@ -66,7 +75,7 @@ async function withFreeKeys(room: StoredRoom, target: Store): Promise<StoredRoom
   return {
     ...room,
     header: taken ? { ...header, seekKey: null, key: null } : header,
-    summary: holder && holder.header.id !== header.id ? { ...summary, code: null } : summary,
+    summary: holder && !written.has(holder.header.id) ? { ...summary, code: null } : summary,
   };
 }
 

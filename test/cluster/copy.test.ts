@@ -15,7 +15,7 @@ async function copy(from, to) {
 /** Runs a server on the database for as long as `play` takes. */
 async function serve(database, play) {
   const { app, url } = await startApp({ database, rateLimit: false });
-  return play(url).finally(() => app.close());
+  return play(url, app).finally(() => app.close());
 }
 
 const newBoard = async (url) => (await http(`${url}/api/boards`, 'POST')).body.id;
@@ -97,6 +97,28 @@ describe.skipIf(noCluster)('parlour copy', { timeout: 120_000 }, () => {
     expect(output).toContain(`stay as PostgreSQL has them: ${onBoth}.`);
     const outsought = { ...old[3], header: { ...old[3].header, seekKey: null } };
     expect(await contents(database)).toEqual([old[0], ...fresh.slice(1), outsought]);
+  });
+
+  test('a code is kept, and follows a rematch that a later run brings over', async () => {
+    const [file, { database }] = [temporaryDatabase(), await newCluster()];
+    const find = (code) =>
+      serve(database, async (url) => (await http(`${url}/api/codes/${code}`)).body.roomId);
+    const rematch = (roomId) =>
+      serve(file, async (url, app) => {
+        await app.parlour.close(roomId);
+        await (await stockClient(url)).must('room:rematch', { roomId });
+        return (await app.parlour.read(roomId)).next;
+      });
+    const { id, code } = await serve(file, (_url, app) =>
+      app.parlour.create({ game: 'kalah', open: true, code: true }),
+    );
+    const second = await rematch(id);
+    expect((await copy(file, database)).output).toBe('Rooms copied: 2. Already there: 0.\n');
+    expect(await find(code)).toBe(second);
+
+    const fourth = await rematch(await rematch(second));
+    expect((await copy(file, database)).output).toBe('Rooms copied: 3. Already there: 1.\n');
+    expect(await find(code)).toBe(fourth);
   });
 
   test('refuses a file that is in use or missing, and swapped flags', async () => {
