@@ -18,7 +18,7 @@ const seatSchema = publicSeatSchema.extend({
   owner: z.string().optional(),
   /** The entry that seated them, unless the room began with them. */
   since: z.int().optional(),
-  /** With `minSeats`: the latest time at which the log knows them to have been online. */
+  /** With `minSeats`: the latest time at which the log takes them to have been online. */
   seenAt: z.int().optional(),
   /** They have been offline since then, and `leaveAfterMs` is running. */
   away: z.literal(true).optional(),

@@ -91,11 +91,15 @@ const pause: Watch = ({ game, document }, attendance) => {
   };
 };
 
-/** Once an absence is in the log, `leaveAfterMs` runs on through a restart, and with the room out of memory. */
+/**
+ * Once an absence is in the log, `leaveAfterMs` runs on through a restart, and with the room out of
+ * memory. It always stands there for a while, so that a server that has the player can deny it.
+ */
 const absences: Watch = (room, attendance) => {
   const { game, document } = room;
-  if (game.leaveAfterMs === undefined || document.minSeats === undefined) return false;
-  const graceMs = Math.min(GRACE_MS, game.leaveAfterMs);
+  const { leaveAfterMs } = game;
+  if (leaveAfterMs === undefined || document.minSeats === undefined) return false;
+  const graceMs = Math.min(GRACE_MS, Math.ceil(leaveAfterMs / 2));
   const since = new Map(
     peopleIn(document.seats)
       .filter(([number, seat]) => !isMissed(seat) && canVacate(room, number))
@@ -105,8 +109,9 @@ const absences: Watch = (room, attendance) => {
     dueAt: Math.min(...since.values()) + graceMs,
     draft({ now }) {
       const seats = document.seats.map((seat, number): TakenSeat | null => {
-        const seenAt = since.get(number) ?? Infinity;
-        return seat && seenAt + graceMs <= now ? { ...seat, away: true, seenAt } : seat;
+        const goneAt = since.get(number) ?? Infinity;
+        if (!seat || goneAt + graceMs > now) return seat;
+        return { ...seat, away: true, seenAt: Math.max(goneAt, now + graceMs - leaveAfterMs) };
       });
       return { kind: 'away', changes: { seats } };
     },

@@ -83,6 +83,28 @@ describe('in mid-game', () => {
 describe('with leaveAfterMs', () => {
   const changes = { leaveAfterMs: HOUR_MS };
 
+  /** Lets a player's absence be logged, and then run out. */
+  async function outwait({ clock, read }) {
+    const { seq } = await read();
+    clock.skip(5000);
+    await expect.poll(async () => (await read()).seq).toBe(seq + 1);
+    clock.skip(HOUR_MS);
+  }
+
+  test('an absence that is logged late, as by a server that stalled, can still be denied', async () => {
+    const { clock, host, people, disconnect, read } = await playing(['Ann', 'Bo'], {
+      changes,
+    });
+    const { seq } = await read();
+    await disconnect(people[1]);
+    clock.skip(2 * HOUR_MS);
+    await expect.poll(() => host.room.seq).toBeGreaterThan(seq);
+    clock.skip(5000);
+    await expect.poll(() => host.room.seats[1].left).toBe(true);
+    const [absence, lapse] = (await host.room.history()).slice(-2);
+    expect(lapse.at - absence.at).toBe(5000);
+  });
+
   test('a player leaves after that long offline, counted through a restart', async () => {
     const { clock, host, people, sit, disconnect, read, restart } = await playing(['Ann', 'Bo'], {
       changes,
@@ -119,13 +141,12 @@ describe('with leaveAfterMs', () => {
   });
 
   test('a client that comes back by itself gets its seat again, unless it gave that up', async () => {
-    const { url, id, clock, host, people, disconnect } = await playing(['Ann', 'Bo', 'Cy'], {
-      changes,
-    });
+    const scene = await playing(['Ann', 'Bo', 'Cy'], { changes });
+    const { url, id, host, people, disconnect } = scene;
     const { seq } = host.room;
     await people[2].room.remove(2);
     await disconnect(people[1]);
-    clock.skip(HOUR_MS);
+    await outwait(scene);
     await expect.poll(() => host.room.seats[1].left).toBe(true);
     const rejoin = async (seat) => {
       const again = await stockClient(url, { token: people[seat].client.token });
@@ -135,10 +156,10 @@ describe('with leaveAfterMs', () => {
   });
 
   test('a waiting room frees the seat', async () => {
-    const { clock, host, people, disconnect } = await gathering(['Ann', 'Bo'], { changes });
-    await disconnect(people[0]);
-    clock.skip(HOUR_MS);
-    await expect.poll(() => names(host.room)).toEqual([null, 'Bo', null, null]);
+    const scene = await gathering(['Ann', 'Bo'], { changes });
+    await scene.disconnect(scene.people[0]);
+    await outwait(scene);
+    await expect.poll(() => names(scene.host.room)).toEqual([null, 'Bo', null, null]);
   });
 
   test('a game that everyone has abandoned ends with nobody there', { tags: 'slow' }, async () => {
