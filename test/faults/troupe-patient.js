@@ -1,0 +1,1 @@
+export { patient as default } from './troupe.js';
