@@ -145,7 +145,7 @@ export class Caller implements Person {
 
   /** It needs a connection that was let into the room, which is then not asked about each signal. */
   async signal(roomId: string, sender: Viewer, data: unknown): Promise<void> {
-    const { rooms, throttle } = this.core;
+    const { rooms, hooks, throttle } = this.core;
     const room = rooms.atHand(roomId);
     const seat = room?.audience.seatOf(sender);
     if (!room || seat === undefined) {
@@ -153,10 +153,12 @@ export class Caller implements Person {
     }
     const { game, header } = room.snapshot;
     const signal = signalOf(room.snapshot, this, seat, data);
+    // In an open room, the players are whoever may sit. A read of the log would hold up their moves.
+    if (hooks.restricts && header.open && game.signals?.from !== 'anyone') {
+      await this.#askAt(room.snapshot, 'sit');
+    }
     const senders = `${roomId} ${seat === null && !signal.host ? 'spectators' : 'players'}`;
     throttle?.takeDeliveries(senders, this.address, room.audience.roster.headcount);
-    // In an open room, the players are whoever may sit.
-    if (header.open && game.signals?.from !== 'anyone') await this.#askAbout(roomId, () => 'sit');
     const json = JSON.stringify(signal);
     room.audience.signal(json, sender);
     rooms.services.peers.signal(roomId, json);
@@ -259,9 +261,13 @@ export class Caller implements Person {
     if (!hooks.restricts) return undefined;
     const snapshot = await rooms.read(roomId);
     const to = purposeIn(snapshot);
+    await this.#askAt(snapshot, to);
+    return to;
+  }
+
+  async #askAt(snapshot: Snapshot, to: Purpose): Promise<void> {
     const { room, users } = showWithUsers(snapshot);
     await this.ask({ to, game: room.game, options: room.options, room, users });
-    return to;
   }
 
   /** A connection that was let into its seat is not asked about each move. */

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { RATES } from '../../../server/limits/limits.js';
 import { z } from '../../../shared/index.js';
+import { startApp } from '../../support/app.js';
 import { refusal, stockClient } from '../../support/client.js';
 import { testClock } from '../../support/clock.js';
-import { gathering, playing, refused } from './party.js';
+import { authenticate, userClient } from '../../support/users.js';
+import { gathering, party, playing, refused } from './party.js';
 
 function heardBy({ room }) {
   const heard = [];
@@ -102,5 +104,24 @@ test(
     expect(answers.filter(({ ok }) => ok)).toHaveLength(RATES.roomSignals.count / 60);
     expect(answers.find(({ ok }) => !ok).error.message).toContain('in one room');
     await people[0].room.signal('clap');
+  },
+);
+
+test(
+  'in an open room, those who may not move use up nobody’s budget',
+  { tags: 'slow' },
+  async () => {
+    const allow = ({ user, to }) => to === 'watch' || user !== null;
+    const { url } = await startApp({ games: [party()], clock: stillClock(), authenticate, allow });
+    const ann = await userClient(url, 'ann');
+    const { id: roomId } = await ann.create({ game: 'party', open: true });
+    const crowd = await Promise.all(Array.from({ length: 59 }, () => stockClient(url)));
+    for (const viewer of [ann, ...crowd]) await viewer.watch(roomId);
+    const signal = (viewer) => viewer.ask('room:signal', { roomId, data: { at: '' } });
+    const answers = await Promise.all(
+      crowd.flatMap((viewer) => [1, 2, 3, 4].map(() => signal(viewer))),
+    );
+    expect(await signal(ann)).toEqual({ ok: true });
+    expect(new Set(answers.map(({ error }) => error.code))).toEqual(new Set(['FORBIDDEN']));
   },
 );
