@@ -52,6 +52,8 @@ export const metadataSchema = publicMetadataSchema.extend({
   gathering: z.literal(true).optional(),
   /** Who hosts it, as in a `Person`. It is `null` if nobody ever will, and absent if the next to sit. */
   host: z.string().nullish(),
+  /** Who started it: the host, or a player in their place. */
+  starter: z.string().optional(),
   /** Whom the host has removed. */
   banned: z.array(z.string()).optional(),
   /** When a room with no host starts by itself. */

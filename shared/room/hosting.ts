@@ -33,7 +33,9 @@ function notTheHost({ minSeats, host }: RoomDocument, what: string): ParlourErro
 
 export function start(room: Snapshot, person: Person, world: Circumstances): Draft | null {
   const { document } = room;
-  const { seats, status, gathering, minSeats = 0 } = document;
+  const { seats, status, gathering, starter, minSeats = 0 } = document;
+  // They may no longer lead by the time that they send it again.
+  if (starter === person.owner) return null;
   if (!leads(document, person, world.attendance)) throw notTheHost(document, 'start the game');
   if (!gathering) return null;
   if (status === 'finished') throw new ParlourError('GAME_OVER', 'This room has been closed.');
@@ -42,7 +44,8 @@ export function start(room: Snapshot, person: Person, world: Circumstances): Dra
     const message = `Too few players to start: the game needs ${minSeats}, and the room has ${count}.`;
     throw new ParlourError('ILLEGAL_ACTION', message);
   }
-  return startWith(room, seats, world);
+  const draft = startWith(room, seats, world);
+  return { ...draft, changes: { ...draft.changes, starter: person.owner ?? undefined } };
 }
 
 /** A room with no host starts without those who have gone, or frees their seats and waits on. */

@@ -118,6 +118,17 @@ describe('the host', () => {
     expect(names(next)).toEqual(['Bo', 'Cy', null, null]);
     expect(next.host).toBe(false);
   });
+
+  test('who is back does not make a player’s start fail when it is sent again', async () => {
+    const { host, people, watch } = await gathering(['Ann', 'Bo']);
+    const [ann, bo] = people;
+    host.client.close();
+    await expect.poll(() => ann.room.presence.hostAway).toBe(true);
+    await ann.room.start();
+    await watch(host.client.token);
+    await ann.room.start();
+    await expect(bo.room.start()).rejects.toEqual(refused('FORBIDDEN'));
+  });
 });
 
 describe('whoever the host removes', () => {
