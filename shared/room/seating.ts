@@ -94,12 +94,19 @@ function newSeat(
   { now }: Circumstances,
 ): TakenSeat {
   return {
-    name: sitter.name ?? document.seats[number]?.name ?? `Player ${number + 1}`,
+    name: sitter.name ?? document.seats[number]?.name ?? unusedName(document, number),
     owner: sitter.owner,
     since: head.seq + 1,
     host: isHost(document, sitter) || undefined,
     seenAt: document.minSeats === undefined ? undefined : now,
   };
+}
+
+/** A start or a rematch may have moved the seat's own name to another seat. */
+function unusedName(document: RoomDocument, number: number): string {
+  const name = `Player ${number + 1}`;
+  const taken = document.seats.some((seat) => seat?.name === name);
+  return taken ? unusedName(document, number + 1) : name;
 }
 
 const noLongerWithdrawn = (

@@ -35,6 +35,13 @@ describe('in mid-game', () => {
     await expect.poll(() => host.room.presence.online).toEqual([true, true, false, true]);
   });
 
+  test('a newcomer is not given a name that the start has moved to another seat', async () => {
+    const { host, people, sit } = await gathering([undefined, undefined, undefined]);
+    await people[0].room.remove(0);
+    await host.room.start();
+    expect(names((await sit()).room)).toEqual(['Player 2', 'Player 3', 'Player 4']);
+  });
+
   test('a newcomer’s history has their own secrets only from when they sat', async () => {
     const { people, sit } = await playing(['Ann', 'Bo']);
     await people[0].room.act({ say: 'hi' });
