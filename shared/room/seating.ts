@@ -135,7 +135,11 @@ function comeBack(
   const was = document.seats[own];
   if (!was) return null;
   const over = document.status === 'finished';
-  const renamed = isHalfFull(room, maxLogBytes) ? was : rename(was, sitter, over);
+  // A guest's seat passes to the user that they have logged in as, until it has a result.
+  const owner = over || isBanned(document, sitter) ? was.owner : sitter.owner;
+  const name = sitter.name ?? was.name;
+  const asItWas = (name === was.name && owner === was.owner) || isHalfFull(room, maxLogBytes);
+  const renamed = asItWas ? was : { ...was, name, owner };
   const seat = over ? renamed : present(renamed, now);
   const resumption = over ? undefined : resumed(document, now);
   if (seat === was) return resumption ? { kind: 'resume', changes: resumption } : null;
@@ -145,11 +149,4 @@ function comeBack(
     ...resumption,
   };
   return { kind: seat === renamed ? 'rename' : 'return', changes };
-}
-
-/** A guest's seat passes to the user that they have logged in as, until it has a result. */
-function rename(seat: TakenSeat, wanted: Sitter, over: boolean): TakenSeat {
-  const name = wanted.name ?? seat.name;
-  const owner = over ? seat.owner : wanted.owner;
-  return name === seat.name && owner === seat.owner ? seat : { ...seat, name, owner };
 }

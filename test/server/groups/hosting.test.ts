@@ -185,6 +185,25 @@ describe('whoever the host removes', () => {
     }
   });
 
+  test('does not get a seat by taking one as a guest, and then logging in', async () => {
+    const { url } = await startApp({ games: [party()], authenticate });
+    const [host, ann] = [await stockClient(url), await userClient(url, 'ann')];
+    const { id: roomId } = await host.create({ game: 'party' });
+    await ann.sit(roomId);
+    await host.must('room:remove', { roomId, seat: 0 });
+    const guest = await stockClient(url, { token: ann.token });
+    await guest.sit(roomId);
+    const loggedIn = await userClient(url, 'ann', { token: ann.token });
+    await loggedIn.must('room:join', { roomId, as: 'returning' });
+
+    const join = { roomId, as: 'player' };
+    const elsewhere = await userClient(url, 'ann');
+    expect(await elsewhere.ask('room:join', join)).toMatchObject(refusal('FORBIDDEN'));
+    await host.must('room:remove', { roomId, seat: 0 });
+    const again = await stockClient(url, { token: ann.token });
+    expect(await again.ask('room:join', join)).toMatchObject(refusal('FORBIDDEN'));
+  });
+
   test('is not whoever has taken the seat since the host looked', async () => {
     const { url, id, host, people, sit } = await gathering(['Ann']);
     const after = people[0].room.seq;
