@@ -4,6 +4,7 @@ import { withoutHost, type Plan } from '../../shared/room/create.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { isHalfFull } from '../../shared/room/seating.js';
 import { Queues } from './queues.js';
+import type { Room } from './room.js';
 import type { Rooms } from './rooms.js';
 import { join, type Arrival } from './visits.js';
 
@@ -38,7 +39,7 @@ export class Matchmaker {
       const { id } = (await rooms.create(plan)).header;
       await vet?.(id);
       const room = await rooms.get(id);
-      if (await this.#blocksMatches(room.snapshot)) {
+      if ((await this.#blocksMatches(room.snapshot)) || (await failsToStart(room))) {
         await rooms.services.store.stopSeeking(id);
         continue;
       }
@@ -59,6 +60,13 @@ export class Matchmaker {
     const [credit] = await Promise.allSettled([accounts?.checkCredit(room.header.creator)]);
     return credit.status === 'rejected';
   }
+}
+
+/** If the game's `setup` throws for the players who wait, that room takes no other command. */
+async function failsToStart(room: Room): Promise<boolean> {
+  const now = room.services.time.now();
+  const isLate = ({ document }: Snapshot): boolean => (document.startsAt ?? Infinity) <= now;
+  return isLate(room.snapshot) && isLate(await room.read());
 }
 
 function seekKeyOf({ game, options }: Plan): string {

@@ -2,8 +2,9 @@ import { describe, expect, test, vi } from 'vitest';
 import { startApp } from '../../support/app.js';
 import { refusal, stockClient } from '../../support/client.js';
 import { HOUR_MS } from '../../support/clock.js';
+import { badNetwork } from '../../support/network.js';
 import { sdk } from '../../support/sdk.js';
-import { gathering, names, party, playing, refused } from './party.js';
+import { gathering, names, party, playing, refused, rules } from './party.js';
 
 describe('in mid-game', () => {
   test('people sit down while there is room, and no seat passes to another', async () => {
@@ -187,8 +188,8 @@ describe('with leaveAfterMs', () => {
 });
 
 describe('a quick match', () => {
-  async function matched(guests) {
-    const { url, app, clock } = await startApp({ games: [party()] });
+  async function matched(guests, changes) {
+    const { url, app, clock } = await startApp({ games: [party(changes)] });
     const match = async (name) => {
       const client = sdk(url);
       return { client, room: await client.match({ game: 'party', name }) };
@@ -234,6 +235,16 @@ describe('a quick match', () => {
     expect((await read()).status).toBe('waiting');
     clock.skip(10_000);
     await expect.poll(() => room.status).toBe('playing');
+  });
+
+  test('whose setup throws does not hold up later matches', async () => {
+    const setup = (options, context) => {
+      if (context.players.length === 3) throw new Error('Three make no teams.');
+      return rules.setup(options, context);
+    };
+    const { clock, match } = await matched(['Ann', 'Bo', 'Cy'], { setup });
+    clock.skip(10_000);
+    expect(names((await match('Di')).room)).toEqual(['Di', null, null, null]);
   });
 
   test('has its rematch without someone who goes and never answers', async () => {
