@@ -17,6 +17,8 @@ import type { Link } from './link.js';
 import { changedFields, Replica } from './replica.js';
 
 const BROKEN_ROOM_REST_MS = 2000;
+/** The room has no seat to give, or the game's `join` has refused. Either leaves watching. */
+const NO_SEAT = ['ROOM_FULL', 'ILLEGAL_ACTION', 'NOT_YOUR_TURN'] as const;
 
 /** One handle's part in a feed, from the moment that it is asked for. */
 export interface Claim {
@@ -215,9 +217,10 @@ export class Feed {
   async #joinAgain(): Promise<void> {
     const latest = this.#granted.at(-1);
     if (!latest || this.sight.connected) return;
-    // A seat that is still ours keeps its name, which another tab may have changed.
     const { room, seat } = this.sight;
-    const name = room.seeking ? latest.name : undefined;
+    // A name is sent only for a seat that may have been freed, since another tab may have changed it.
+    const mayBeFreed = room.seeking || (room.status === 'waiting' && room.minSeats !== undefined);
+    const name = mayBeFreed ? (room.seats[seat ?? -1]?.name ?? latest.name) : undefined;
     const unseated = latest.role === 'player' && seat === null && !room.open;
     const had = seat === null ? undefined : { seat, seq: room.seq };
     try {
@@ -226,7 +229,7 @@ export class Feed {
       // This server's rules cannot read the room, as in a rolled-back deploy. The next one's may.
       if (hasCode(error, 'INTERNAL'))
         throw new ParlourError('UNAVAILABLE', 'The room cannot be read.', BROKEN_ROOM_REST_MS);
-      if (!hasCode(error, 'ROOM_FULL') || latest.role !== 'player') throw error;
+      if (!NO_SEAT.some((code) => hasCode(error, code)) || latest.role !== 'player') throw error;
       for (const claim of this.#granted) claim.role = 'returning';
       await this.#joinAgain();
     }

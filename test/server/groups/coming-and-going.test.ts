@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { refuse } from '../../../shared/index.js';
 import { startApp } from '../../support/app.js';
 import { refusal, stockClient } from '../../support/client.js';
 import { HOUR_MS } from '../../support/clock.js';
@@ -161,6 +162,35 @@ describe('with leaveAfterMs', () => {
       return (await again.must('room:join', { roomId: id, as: 'player', had: { seat, seq } })).seat;
     };
     expect([await rejoin(1), await rejoin(2)]).toEqual([1, null]);
+  });
+
+  /** Bo's network is down until Bo's seat has lapsed. His client then comes back by itself. */
+  async function sleepThrough(scene, beforehand) {
+    const { id, clock, host } = scene;
+    const network = await badNetwork(scene);
+    const room = await sdk(network.url).join(id, { as: 'player', name: 'Bo' });
+    await beforehand?.(room);
+    await expect.poll(() => host.room.presence.online[1]).toBe(true);
+    network.cut();
+    await expect.poll(() => host.room.presence.online[1]).toBe(false);
+    clock.skip(HOUR_MS);
+    await expect.poll(() => host.room.seats[1]?.left ?? host.room.seats[1] === null).toBe(true);
+    network.down = false;
+    await expect.poll(() => room.ended ?? room.connected).toBe(true);
+    return room;
+  }
+
+  test('a client whose seat in a waiting room was freed sits down under its name', async () => {
+    const room = await sleepThrough(await gathering(['Ann'], { changes }));
+    expect([room.seat, names(room)]).toEqual([1, ['Ann', 'Bo', null, null]]);
+  });
+
+  test('a client that the game does not take back goes on watching', async () => {
+    const join = () => refuse('ILLEGAL_ACTION', 'Wait for the next round.');
+    const scene = await gathering(['Ann'], { changes: { ...changes, join } });
+    const room = await sleepThrough(scene, () => scene.host.room.start());
+    expect([room.seat, room.state.secret]).toEqual([null, null]);
+    await expect(room.sit()).rejects.toEqual(refused('ILLEGAL_ACTION', 'next round'));
   });
 
   test('a waiting room frees the seat', async () => {
