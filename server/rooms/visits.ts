@@ -23,8 +23,10 @@ export async function join(room: Room, arrival: Arrival): Promise<void> {
   const { viewer, as, name, patches = false, had, matched, welcome } = arrival;
   const { owner, guest } = viewer;
   const admit = (): void => welcome(room.audience.admit(viewer, as !== 'spectator', patches), room);
-  // A wake that is long overdue stops the clock, which this very join may have to start again.
-  if (room.snapshot.game.pauseWhenEmpty) await room.read();
+  const { game, document } = room.snapshot;
+  // This join may have to undo what the copy does not show yet: a pause, or the loss of a seat.
+  const mayHaveLeft = as === 'player' && document.minSeats !== undefined;
+  if (mayHaveLeft || game.pauseWhenEmpty) await room.read();
   if (!changesSeats(room, arrival)) {
     if (startsClock(room, arrival)) await room.submit({ type: 'resume' }, { onDone: admit });
     else await room.read(admit);

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { RATES } from '../../server/limits/limits.js';
 import { inStore } from '../faults/crowd.js';
-import { TROUPES } from '../faults/troupe.js';
+import { patient, TROUPES } from '../faults/troupe.js';
 import { http, refusal, stockClient } from '../support/client.js';
 import { MINUTE_MS, testClock } from '../support/clock.js';
 import { noCluster, proxyTo, startApps, startServers, useCluster } from '../support/cluster.js';
@@ -105,6 +105,25 @@ describe.skipIf(noCluster)('a group across servers', () => {
     }
   });
 
+  test('a server that has not heard of someone’s leaving still gives them their seat back', async () => {
+    const { database } = await newCluster();
+    const apps = await startApps(
+      2,
+      { database },
+      { games: [{ ...patient, pauseWhenEmpty: false }] },
+    );
+    const [host, ann] = await clientsOf(apps);
+    const { roomId } = await gather(host, []);
+    const tab = await stockClient(apps[0].url, { token: ann.token });
+    await ann.sit(roomId);
+    await host.must('room:start', { roomId });
+    await ann.sit(roomId);
+    await ann.must('room:leave', { roomId });
+    await tab.must('room:remove', { roomId, seat: 0 });
+    const { seat, room } = await ann.sit(roomId);
+    expect([seat, room.state.calls]).toEqual([0, ['leave 0', 'join 0']]);
+  });
+
   test('a signal reaches everyone else once, on every server', async () => {
     const { apps } = await startTogether(3);
     const [ann, host, ...viewers] = await clientsOf([apps[0], apps[1], apps[0], apps[2]]);
@@ -142,11 +161,9 @@ describe.skipIf(noCluster)('a group across servers', () => {
     const { next } = await read(roomId);
     expect(await found()).toEqual([next, next, next]);
 
-    const guesses = Array.from({ length: RATES.wrongCodes.count + 1 }, (_, n) =>
-      guess('BBBBBA', n),
-    );
-    const statuses = (await Promise.all(guesses)).map(({ status }) => status);
-    expect(statuses.filter((status) => status !== 404)).toEqual([429]);
+    const { count } = RATES.wrongCodes;
+    for (let n = 0; n < count; n++) expect((await guess('BBBBBA', n)).status).toBe(404);
+    expect((await guess(code, count)).status).toBe(429);
   });
 
   test('the first player who is online may start only while the host is on no server', async () => {
