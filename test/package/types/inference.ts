@@ -10,6 +10,8 @@ import {
   type Bot,
   type EventOf,
   type OptionsOf,
+  type Signal,
+  type SignalOf,
   type StateOf,
   type ViewOf,
 } from 'parlour/shared';
@@ -146,3 +148,76 @@ export const named = defineGame({
 named.setup({}, { seed: '', now: 0 });
 // @ts-expect-error Winners are seats.
 defineGame({ ...start, setup, act: (state) => ({ state }), result: () => ({ winners: ['Ann'] }) });
+
+export const party = defineGame({
+  id: 'party',
+  options: z.object({ fewest: z.int().default(2) }),
+  action: z.literal('draw'),
+  signals: { schema: z.object({ x: z.number(), y: z.number().default(0) }), from: 'anyone' },
+  minSeats: ({ fewest }) => fewest,
+  seats: () => 8,
+  leaveAfterMs: 60_000,
+  pauseWhenEmpty: true,
+  setup,
+  act: (state) => ({ state }),
+  join(state, context) {
+    same<typeof state, State>(true);
+    same<typeof context, { seat: number; name: string; now: number }>(true);
+    if (state.deck.length === 0) return refuse('ILLEGAL_ACTION', 'No cards are left.');
+    return { state: { ...state, phase: 'draw' }, events: [{ type: 'came', name: context.name }] };
+  },
+  leave: (state, { seat }) => ({
+    state: { ...state, score: [0, 0] },
+    events: [{ type: 'went', seat }],
+  }),
+  finished: ({ phase }) => phase === 'over',
+  viewEvent: (event, seat) => (event.type === 'went' && event.seat === seat ? null : event),
+});
+type Party = typeof party;
+
+same<StateOf<Party>, State>(true);
+same<EventOf<Party>['type'], 'came' | 'went'>(true);
+same<SignalOf<Party>, { x: number; y: number }>(true);
+
+const group = { ...start, setup, act: (state: State) => ({ state }), minSeats: () => 1 };
+defineGame({ ...group, leave: (state) => ({ state }), signals: { schema: z.int() } });
+// @ts-expect-error Nobody can be kept from leaving.
+defineGame({ ...group, leave: () => refuse('ILLEGAL_ACTION', 'Stay.') });
+// @ts-expect-error No such phase.
+defineGame({ ...group, join: (state) => ({ state: { ...state, phase: 'other' } }) });
+// @ts-expect-error Like `seats`, it is a function.
+defineGame({ ...group, minSeats: 2 });
+// @ts-expect-error No such senders.
+defineGame({ ...group, signals: { schema: z.int(), from: 'host' } });
+
+const { code } = await client.create<Party>({ game: 'party', code: true });
+same<typeof code, string | undefined>(true);
+// @ts-expect-error The server chooses the code.
+await client.create({ game: 'party', code: 'BCDFGH' });
+const hosted = await client.join<Party>(await client.find('bcd-fgh'), { as: 'returning' });
+same<typeof hosted.host, boolean>(true);
+same<typeof hosted.presence.hostAway, true | undefined>(true);
+same<ReturnType<typeof hosted.now>, number>(true);
+await hosted.seatBot(1, 'easy');
+await hosted.remove(hosted.seats.findIndex((seat) => seat && !seat.host && !seat.left));
+await hosted.start();
+// @ts-expect-error No such level.
+await hosted.seatBot(1, 'expert');
+
+await hosted.signal({ x: 1 });
+// @ts-expect-error A place is a number.
+await hosted.signal({ x: 'left' });
+hosted.onSignal((signal) => {
+  same<typeof signal, Signal<Party>>(true);
+  same<typeof signal.data, { x: number; y: number }>(true);
+  same<typeof signal.seat, number | null>(true);
+});
+for (const { events } of await hosted.history(-1, { asSeat: true })) {
+  same<typeof events, EventOf<Party>[]>(true);
+}
+
+const gathering = startGame(party, { players: 3, options: { fewest: 3 } });
+gathering.leave(gathering.join());
+gathering.remove(gathering.join(3));
+same<typeof gathering.seated, number[]>(true);
+checkGame(party, { players: 8, invariant: ({ seated, state }) => seated.length + state.turn });
