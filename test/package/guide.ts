@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { tool } from './project.js';
 
 /** The code blocks of a page of the docs. One that begins with a comment has that for its `name`. */
 export function blocksOf(page) {
@@ -6,7 +7,7 @@ export function blocksOf(page) {
   return [...markdown.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, text]) => ({
     language,
     text,
-    name: /^ ?(?:\/\/|<!--) (\S+)/.exec(text)?.[1],
+    name: /^ ?(?:\/\/|\/\*|<!--) (\S+)/.exec(text)?.[1],
   }));
 }
 
@@ -27,10 +28,11 @@ export function applyChange(text) {
   }, text);
 }
 
-/** The words of the guide's `npx` command that ends in this way. */
-export function command(ending) {
-  const block = blocks.find(
+/** A guide's `npx` command that ends in this way, to be run with the checkout's tools. */
+export function command(ending, among = blocks) {
+  const block = among.find(
     ({ language, text }) => language === 'sh' && text.endsWith(`${ending}\n`),
   );
-  return block.text.trim().split(' ').slice(1);
+  const [, name, ...args] = block.text.trim().split(' ');
+  return [tool(name), ...args];
 }

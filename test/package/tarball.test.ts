@@ -92,14 +92,13 @@ describe('the installed package', () => {
 
 describe('the guide', () => {
   const write = (files) => files.forEach(({ name, text }) => project.write(name, text));
-  const npx = ([name, ...args]) => [tool(name), ...args];
   const changeRules = () => project.write('game.ts', applyChange(project.read('game.ts')));
   const bid = (count) => ({ type: 'bid', count, face: 1, reroll: true });
 
   beforeEach(() => write(firstFiles));
 
   test('type-checks and passes its own tests, before and after the change of state', async () => {
-    const runTests = (...more) => project.run(...npx(command('game.test.ts')), ...more);
+    const runTests = (...more) => project.run(...command('game.test.ts'), ...more);
     expect(await project.run(tool('tsc'))).toBe('');
     expect(await runTests()).toContain('pass 4');
     changeRules();
@@ -111,7 +110,7 @@ describe('the guide', () => {
   test('restarts on a change, and a stored room plays on under the new rules', async () => {
     // However slow the machine, nobody is to run out of time.
     project.write('game.ts', project.read('game.ts').replace('30_000', '3_000_000'));
-    const url = await project.serve(await freePort(), npx(command('--game game.ts')));
+    const url = await project.serve(await freePort(), command('--game game.ts'));
     const first = [await stockClient(url), await stockClient(url)];
     const { id } = await first[0].create({ game: 'liars-dice' });
     for (const player of first) await player.sit(id);
@@ -129,14 +128,14 @@ describe('the guide', () => {
   });
 
   test('hosts the game in code, with a route of its own', async () => {
-    const url = await project.serve(await freePort(), npx(command('server.ts')));
+    const url = await project.serve(await freePort(), command('server.ts'));
     expect((await http(`${url}/api/house-rules`)).body).toEqual({ turnMs: 30_000 });
     expect((await http(`${url}/info`)).body.games).toEqual(['liars-dice']);
     expect(await (await fetch(url)).text()).toBe(project.read('public/index.html'));
   });
 
   test.skipIf(noChromium)('is played on its page in two browsers', async () => {
-    const url = await project.serve(await freePort(), npx(command('--page public')));
+    const url = await project.serve(await freePort(), command('--page public'));
     const ann = await openPage(url);
     const invite = await ann.getByText('Invite someone').textContent();
     const bo = await openPage(invite.replace('Invite someone: ', ''));
