@@ -194,7 +194,7 @@ const { code } = await client.create<Party>({ game: 'party', code: true });
 same<typeof code, string | undefined>(true);
 // @ts-expect-error The server chooses the code.
 await client.create({ game: 'party', code: 'BCDFGH' });
-const hosted = await client.join<Party>(await client.find('bcd-fgh'), { as: 'returning' });
+const hosted = await client.join<Party>(await client.find(code ?? ''), { as: 'returning' });
 same<typeof hosted.host, boolean>(true);
 same<typeof hosted.presence.hostAway, true | undefined>(true);
 same<ReturnType<typeof hosted.now>, number>(true);
@@ -211,10 +211,10 @@ hosted.onSignal((signal) => {
   same<typeof signal, Signal<Party>>(true);
   same<typeof signal.data, { x: number; y: number }>(true);
   same<typeof signal.seat, number | null>(true);
+  return signal.host;
 });
-for (const { events } of await hosted.history(-1, { asSeat: true })) {
-  same<typeof events, EventOf<Party>[]>(true);
-}
+export const past = await hosted.history(-1, { asSeat: true });
+same<(typeof past)[number]['events'], EventOf<Party>[]>(true);
 
 const gathering = startGame(party, { players: 3, options: { fewest: 3 } });
 gathering.leave(gathering.join());
