@@ -147,7 +147,7 @@ describe('a check', () => {
     expect(startsOf({ games: 3, players: 4 })).toEqual([4, 4, 4]);
   });
 
-  test('empties and fills rooms, and asks no seat to act that has left', () => {
+  test('empties and fills rooms, and asks no seat to act that has left', { tags: 'slow' }, () => {
     const sizes = new Set();
     const report = checkGame(parcel, {
       action: ({ view }) => (expect(view.me).not.toBe(null), 'pass'),
