@@ -37,6 +37,7 @@ export interface Sight {
   room: Room;
   seat: number | null;
   host: boolean;
+  removed?: true;
   presence: Presence;
   connected: boolean;
 }
@@ -111,13 +112,13 @@ export class Feed {
   }
 
   /** The answer of a join is the truth, whatever its `seq`: a backup may have been restored. */
-  grant({ room, seat, host = false }: Greeted, claims: Claim[]): void {
+  grant({ room, seat, host = false, removed }: Greeted, claims: Claim[]): void {
     for (const claim of claims) claim.granted = true;
     this.link.note(room);
     this.#replica = new Replica(room);
     const online = room.seats.map((_, n) => n === seat);
     const presence = this.#sight?.presence ?? { roomId: room.id, online, spectators: 0 };
-    const sight = { room, seat, host, presence, connected: true };
+    const sight = { room, seat, host, removed, presence, connected: true };
     if (!isSame(sight, this.#sight)) this.#show(sight);
   }
 

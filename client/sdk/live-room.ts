@@ -41,6 +41,8 @@ export interface LiveRoom<G extends Game = Game> {
   readonly seat: number | null;
   /** Whether this client hosts the room, seated or not. */
   readonly host: boolean;
+  /** Whether the host has removed this client, which can then only watch. */
+  readonly removed: boolean;
   readonly presence: Presence;
   /** False while the connection is being restored. */
   readonly connected: boolean;
@@ -132,6 +134,9 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     },
     get host() {
       return handle.sight.host;
+    },
+    get removed() {
+      return handle.sight.removed ?? false;
     },
     get presence() {
       return handle.sight.presence;

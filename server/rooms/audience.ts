@@ -1,5 +1,5 @@
 import type { Joined } from '../../shared/protocol/index.js';
-import { isHost, seatOf } from '../../shared/room/people.js';
+import { isBanned, isHost, seatOf } from '../../shared/room/people.js';
 import { takesAttendance } from '../../shared/room/roll-call.js';
 import type { Views } from '../../shared/room/views.js';
 import { toRefusal } from '../app/failures.js';
@@ -48,7 +48,7 @@ export class Audience {
     const [before, outlook] = [this.#outlooks.get(viewer), { seat, host, patches }];
     this.#outlooks.set(viewer, outlook);
     this.#moved(outlook, before);
-    return joined;
+    return isBanned(document, viewer) ? { ...joined, removed: true } : joined;
   }
 
   remove(viewer: Viewer): void {

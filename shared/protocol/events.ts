@@ -50,6 +50,8 @@ export interface Joined<G extends Game = Game> {
   seat: number | null;
   /** Whether this viewer hosts the room, seated or not. */
   host: boolean;
+  /** The host has removed this viewer, who can only watch. */
+  removed?: true;
   room: Room<G>;
   now: number;
 }
