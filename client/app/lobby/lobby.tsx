@@ -10,6 +10,7 @@ import { useTabStatus } from '../kit/notices.js';
 import { serverInfo } from '../kit/server-info.js';
 import { useStore } from '../kit/store.js';
 import './lobby.css';
+import { JoinByCode } from './join-by-code.js';
 import { LiveRooms } from './live-rooms.js';
 import { useOwnGames } from './own-games.js';
 import { OwnRooms } from './own-rooms.js';
@@ -32,15 +33,18 @@ export function Lobby(): VNode {
   return (
     <div class="lobby">
       <div class="welcome">
-        <PageHeading>Pull up a chair.</PageHeading>
-        {yourTurn ? (
-          <Link to={roomPath(yourTurn.room.id)}>
-            A game is waiting for your move <Icon name="next" />
-          </Link>
-        ) : (
-          <p class="muted">Play now, or send a friend a link.</p>
-        )}
-        <Connection of={client} />
+        <div>
+          <PageHeading>Pull up a chair.</PageHeading>
+          {yourTurn ? (
+            <Link to={roomPath(yourTurn.room.id)}>
+              A game is waiting for your move <Icon name="next" />
+            </Link>
+          ) : (
+            <p class="muted">Play now, or send a friend a link.</p>
+          )}
+          <Connection of={client} />
+        </div>
+        <JoinByCode />
       </div>
       <div class="stack featured">
         {games ? cards(pages.filter(isFeatured)) : <p class="loading muted">Setting the tables…</p>}
