@@ -20,7 +20,7 @@ export function Profile({ onDone }: { onDone: () => void }): VNode {
   return (
     <>
       {name === undefined ? (
-        <NameForm onDone={onDone} />
+        <NameForm label="Name" action="Save" onDone={onDone} />
       ) : (
         <p>
           You play as{' '}
@@ -39,7 +39,14 @@ export function Profile({ onDone }: { onDone: () => void }): VNode {
   );
 }
 
-function NameForm({ onDone }: { onDone: () => void }): VNode {
+interface NameFormProps {
+  label: string;
+  /** The label of its button. */
+  action: string;
+  onDone: () => void;
+}
+
+export function NameForm({ label, action, onDone }: NameFormProps): VNode {
   const [typed, setTyped] = useState(playerName.value);
   const whole = tidyName(typed);
   const name = tidyName(cutName(whole));
@@ -52,17 +59,18 @@ function NameForm({ onDone }: { onDone: () => void }): VNode {
     <>
       <form class="inline-form" onSubmit={save}>
         <label class="field">
-          <span>Name</span>
+          <span>{label}</span>
           <input
             ref={(input) => input?.setCustomValidity(objectionTo(name))}
             required
             dir="auto"
             autocomplete="nickname"
             value={typed}
+            onFocus={(event) => event.currentTarget.select()}
             onInput={(event) => setTyped(event.currentTarget.value)}
           />
         </label>
-        <button class="button primary">Save</button>
+        <button class="button primary">{action}</button>
       </form>
       {name !== whole && (
         <p class="muted small" role="status">

@@ -8,6 +8,9 @@ import { TaskButton } from '../kit/task-button.js';
 import { RoomLink } from './room-link.js';
 import { RoomList } from './room-list.js';
 
+const hasFreeSeat = ({ status, seats }: Room): boolean =>
+  status === 'waiting' && seats.includes(null);
+
 export function LiveRooms({ rooms }: { rooms: Room[] }): VNode {
   const cutOff = useStore(unreachable);
   return (
@@ -15,14 +18,11 @@ export function LiveRooms({ rooms }: { rooms: Room[] }): VNode {
       {rooms
         .filter((room) => !isDeserted(room))
         // Somebody who waits for an opponent comes first.
-        .toSorted((a, b) => Number(b.status === 'waiting') - Number(a.status === 'waiting'))
+        .toSorted((a, b) => Number(hasFreeSeat(b)) - Number(hasFreeSeat(a)))
         .map((room) => (
           <li key={room.id}>
-            <RoomLink
-              room={room}
-              badge={room.status !== 'waiting' && <span class="badge">Watch</span>}
-            />
-            {room.status === 'waiting' && (
+            <RoomLink room={room} badge={!hasFreeSeat(room) && <span class="badge">Watch</span>} />
+            {hasFreeSeat(room) && (
               <TaskButton class="primary small" disabled={cutOff} task={() => sitDown(room.id)}>
                 Join
               </TaskButton>

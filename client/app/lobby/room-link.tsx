@@ -17,11 +17,14 @@ interface RoomLinkProps {
 /** A room in one of the lobby's lists. */
 export function RoomLink({ room, seat = null, badge, aside, children }: RoomLinkProps): VNode {
   const page = pageOf(room.game);
-  const names = room.seats.flatMap((taken, n) => (taken && n !== seat ? [taken.name] : []));
+  const names = room.seats.flatMap((taken, n) =>
+    taken && !taken.left && n !== seat ? [taken.name] : [],
+  );
   const summary = <span class="muted">{page.summary(room)}</span>;
+  const between = room.minSeats === undefined ? ' v ' : ', ';
   const players = names.map((name, n) => (
     <Fragment key={n}>
-      {n > 0 ? ' v ' : seat !== null && 'with '}
+      {n > 0 ? between : seat !== null && 'with '}
       <bdi>{name}</bdi>
     </Fragment>
   ));

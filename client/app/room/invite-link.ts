@@ -20,3 +20,14 @@ export function inviteLink(
   if (isLoopback(url)) return { url: url.href, reach: 'this computer' };
   return { url: url.href, reach: viaNetwork ? 'this network' : 'as far as the server' };
 }
+
+export interface Invitation extends InviteLink {
+  code?: string;
+  /** Where to enter the code, as one would type it. */
+  address: string;
+}
+
+export const asTyped = (url: string): string => url.replace(/^https?:\/\/|\/$/g, '');
+
+/** Two groups of three are easier to read out, and to copy from a wall. */
+export const spaced = (code: string): string => `${code.slice(0, 3)} ${code.slice(3)}`;

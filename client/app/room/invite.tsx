@@ -11,13 +11,26 @@ import { roomPath } from '../kit/navigation.js';
 import { showError } from '../kit/notices.js';
 import { serverInfo } from '../kit/server-info.js';
 import { useStore } from '../kit/store.js';
-import { inviteLink } from './invite-link.js';
+import { asTyped, inviteLink, spaced, type Invitation } from './invite-link.js';
 
-export function Invite({ room }: { room: LiveRoom }): VNode | null {
+export function useInvitation({ id, snapshot: { code } }: LiveRoom): Invitation | null {
   const info = useStore(serverInfo);
-  const [showsCode, setShowsCode] = useState(false);
   if (!info) return null;
-  const { url, reach } = inviteLink(roomPath(room.id) + location.search, root, info);
+  const address = asTyped(inviteLink('', root, info).url);
+  return { ...inviteLink(roomPath(id) + location.search, root, info), address, code };
+}
+
+interface InviteProps {
+  room: LiveRoom;
+  /** For a page that shows the code and the QR code already. */
+  linkOnly?: boolean;
+}
+
+export function Invite({ room, linkOnly }: InviteProps): VNode | null {
+  const invitation = useInvitation(room);
+  const [showsPoster, setShowsPoster] = useState(false);
+  if (!invitation) return null;
+  const { url, reach, address, code } = invitation;
 
   const share = (): void => {
     const title = `${pageOf(room.snapshot.game).title} on Parlour`;
@@ -29,6 +42,15 @@ export function Invite({ room }: { room: LiveRoom }): VNode | null {
 
   return (
     <div class="stack invite">
+      {code && !linkOnly && (
+        <p>
+          Enter{' '}
+          <strong class="room-code" translate={false}>
+            {spaced(code)}
+          </strong>{' '}
+          at <strong>{address}</strong>
+        </p>
+      )}
       <CopyField label="Invite link" value={url} />
       {reach === 'this computer' ? (
         <p class="small">
@@ -42,16 +64,18 @@ export function Invite({ room }: { room: LiveRoom }): VNode | null {
               <Icon name="share" /> Share
             </button>
           )}
-          <button type="button" class="button small" onClick={() => setShowsCode(true)}>
-            <Icon name="qr" /> QR code
-          </button>
+          {!linkOnly && (
+            <button type="button" class="button small" onClick={() => setShowsPoster(true)}>
+              <Icon name="qr" /> QR code
+            </button>
+          )}
           {reach === 'this network' && <span class="small muted">For people on your network.</span>}
         </div>
       )}
       {room.snapshot.open && <p class="small muted">Anyone who has the link can make a move.</p>}
-      {showsCode && (
-        <Dialog title="Scan to open this room" onClose={() => setShowsCode(false)}>
-          <Lazy load={async () => (await import('./qr-code.js')).QrCode} props={{ url }} />
+      {showsPoster && (
+        <Dialog title="Scan to open this room" onClose={() => setShowsPoster(false)}>
+          <Lazy load={async () => (await import('./poster.js')).Poster} props={invitation} />
         </Dialog>
       )}
     </div>

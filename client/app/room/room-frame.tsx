@@ -16,6 +16,7 @@ import { logDenial } from '../kit/room-log.js';
 import { useChanges, useStore } from '../kit/store.js';
 import { ReactionsSlot } from '../reactions/slot.js';
 import { CharacterKeysSwitch } from './character-keys.js';
+import type * as Groups from './group/index.js';
 import { Invite } from './invite.js';
 import { Audience, People } from './people.js';
 import { Waiting } from './waiting.js';
@@ -25,7 +26,8 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
   useChanges(room);
   const page = pageOf(room.snapshot.game);
   const waiting = room.status === 'waiting';
-  const inviting = waiting && room.seat !== null && !room.snapshot.seeking;
+  const grouped = room.snapshot.minSeats !== undefined;
+  const inviting = waiting && (grouped || room.seat !== null) && !room.snapshot.seeking;
   const stage = useRef<HTMLDivElement>(null);
   const rewinds = useRewinds(room);
   const unread = useStore(logDenial);
@@ -46,7 +48,10 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
         <Audience room={room} />
         <Connection of={room} />
       </div>
-      {waiting && <Waiting room={room} />}
+      {waiting && (grouped ? <ForGroups part="Gathering" room={room} /> : <Waiting room={room} />)}
+      {grouped && room.status === 'playing' && room.seat === null && (
+        <ForGroups part="Latecomer" room={room} />
+      )}
       {room.snapshot.result === null && !page.ending?.(room.snapshot) && (
         <section class="card waiting" role="status">
           <div>
@@ -65,7 +70,9 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
         <Lazy key={rewinds} load={() => page.loadView()} props={{ room }} />
       </div>
       <div class="room-cards">
-        {room.seats.length > 0 && <People room={room} />}
+        {grouped
+          ? !waiting && <ForGroups part="Table" room={room} />
+          : room.seats.length > 0 && <People room={room} />}
         {!inviting && (
           <section class="card stack">
             <h2>{waiting || room.snapshot.open ? 'Invite a friend' : 'Share this game'}</h2>
@@ -83,6 +90,16 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
         </section>
       </div>
     </div>
+  );
+}
+
+function ForGroups({ part, room }: { part: keyof typeof Groups; room: LiveRoom }): VNode {
+  return (
+    <Lazy
+      quiet={part === 'Latecomer'}
+      load={async () => (await import('./group/index.js'))[part]}
+      props={{ room }}
+    />
   );
 }
 

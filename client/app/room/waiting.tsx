@@ -48,6 +48,21 @@ async function freeSeat(room: LiveRoom, seat: number): Promise<void> {
   await pageOf(room.snapshot.game).onCancel?.(room.id);
 }
 
+export function Cancel({ room, seat }: { room: LiveRoom; seat: number }): VNode {
+  const cancel = async (): Promise<void> => {
+    const freed = freeSeat(room, seat);
+    // Nobody is kept here by an outage: the seat is freed when the server is back.
+    if (room.connected) await freed;
+    else freed.catch(showError);
+    if (!room.ended) navigate('', { replace: true });
+  };
+  return (
+    <TaskButton class="small" task={cancel}>
+      Cancel
+    </TaskButton>
+  );
+}
+
 function OwnSeat({ room, seat }: { room: LiveRoom; seat: number }): VNode {
   const { game, options, listed, seeking, reserved } = room.snapshot;
   const hasBots = useTraits(game).bots;
@@ -58,13 +73,6 @@ function OwnSeat({ room, seat }: { room: LiveRoom; seat: number }): VNode {
     const others = room.seats.slice(1).map((_, n): [number, 'medium'] => [n + 1, 'medium']);
     await startRoom({ game, options, listed: listsSolo, bots: Object.fromEntries(others) });
     if (path.value !== roomPath(room.id)) await freeSeat(room, seat);
-  };
-  const cancel = async (): Promise<void> => {
-    const freed = freeSeat(room, seat);
-    // Nobody is kept here by an outage: the seat is freed when the server is back.
-    if (room.connected) await freed;
-    else freed.catch(showError);
-    if (!room.ended) navigate('', { replace: true });
   };
 
   return (
@@ -91,9 +99,7 @@ function OwnSeat({ room, seat }: { room: LiveRoom; seat: number }): VNode {
               Play the computer instead
             </TaskButton>
           )}
-          <TaskButton class="small" task={cancel}>
-            Cancel
-          </TaskButton>
+          <Cancel room={room} seat={seat} />
         </div>
       )}
     </section>
