@@ -49,7 +49,7 @@ const filter = z.strictObject({
 });
 
 /** `app.parlour` */
-export function hostsParlour(rooms: Rooms, metrics: Metrics): Parlour {
+export function sitesParlour(rooms: Rooms, metrics: Metrics): Parlour {
   return {
     async create(request) {
       const { collection = null, key, data, players = [], ...asked } = check(newRoom, request);

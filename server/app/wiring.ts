@@ -14,7 +14,7 @@ import { steady, type Time } from '../rooms/time.js';
 import { startUpkeep } from '../rooms/upkeep.js';
 import { GroupCommit } from '../store/group-commit.js';
 import { DEFAULT_DATABASE } from '../store/open.js';
-import { hostsParlour } from './access.js';
+import { sitesParlour } from './access.js';
 import type { Context } from './context.js';
 import { Gate } from './gate.js';
 import { checkHooks, Hooks } from './hooks.js';
@@ -99,7 +99,7 @@ export async function openBackend(options: ServerOptions, parts: Parts): Promise
       throttle,
       counts,
     },
-    parlour: hostsParlour(rooms, metrics),
+    parlour: sitesParlour(rooms, metrics),
     ready: () => reports?.open(),
     async stop() {
       stopUpkeep();

@@ -99,7 +99,7 @@ export function attachSockets(scope: FastifyInstance, context: Context): Sockets
       }
     } catch (error) {
       const refusal = toRefusal(error, log, roomIdOf(payload));
-      // Hosts alert on UNAVAILABLE, and this one only echoes the refusal of an earlier action.
+      // Operators alert on UNAVAILABLE, and this one only echoes the refusal of an earlier action.
       if (!(refusal instanceof OutOfOrder)) metrics.refused(refusal.code);
       client.wire.answer(receipt, { ok: false, error: refusal.toJSON() });
     }
