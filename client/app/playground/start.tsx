@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { GameInfo } from '../../../shared/protocol/index.js';
 import { useGameInfo } from '../kit/server-info.js';
 import { StartPanel, type WayToStart } from '../kit/start-panel.js';
-import { quickMatch, startRoom } from '../kit/start.js';
+import { hostRoom, quickMatch, startRoom } from '../kit/start.js';
 import { remembered, type Store } from '../kit/store.js';
 import { SchemaForm } from './schema-form.js';
 import { firstValue, toSend, type Schema } from './schema.js';
@@ -21,22 +21,29 @@ function lastUsed(game: string, schema: Schema): unknown {
   return stored.startsWith(heading) ? JSON.parse(stored.slice(heading.length)) : firstValue(schema);
 }
 
-function Options({ info: { id: game, options: schema, bots } }: { info: GameInfo }): VNode {
+function Options({ info: { id: game, options: schema, bots, hosted } }: { info: GameInfo }): VNode {
   const [value, setValue] = useState(() => lastUsed(game, schema));
   const request = (): { game: string; options: unknown } => {
     const options = toSend(value);
     memoryOf(game).value = JSON.stringify(schema) + JSON.stringify(options);
     return { game, options: options ?? undefined };
   };
+  const invite: WayToStart = {
+    label: 'Start a game',
+    listing: 'invitation',
+    start: async ({ listed }) => startRoom({ ...request(), listed }),
+  };
+  const host = (label: string, play: boolean): WayToStart => ({
+    label,
+    listing: 'invitation',
+    start: async ({ listed }) => hostRoom({ ...request(), listed }, { play }),
+  });
   const ways: WayToStart[] = [
-    {
-      label: 'Start a game',
-      listing: 'invitation',
-      start: async ({ listed }) => startRoom({ ...request(), listed }),
-    },
+    ...(hosted ? [host('Host and play', true), host('Host only', false)] : [invite]),
     { label: 'Quick match', listing: 'always', start: async () => quickMatch(request()) },
   ];
-  if (bots) {
+  // A host adds bots in the waiting room.
+  if (bots && !hosted) {
     ways.push({
       label: 'Play the computer',
       listing: 'solo',

@@ -1,41 +1,45 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { cutName } from '../../../shared/protocol/names.js';
-import type { Update } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import type { ViewProps } from '../kit/game-page.js';
-import { playerName } from '../kit/client.js';
 import { useIsUser } from '../kit/identity.js';
 import { Rematch } from '../kit/rematch.js';
 import { useRoomLog } from '../kit/room-log.js';
 import { useGameInfo } from '../kit/server-info.js';
 import { Stepper } from '../kit/stepper.js';
-import { useChanges } from '../kit/store.js';
 import { TaskButton } from '../kit/task-button.js';
-import { ActionForm } from './action-form.js';
-import { Deadlines } from './deadlines.js';
 import { Json } from './json.js';
-import { useStandIns } from './stand-ins.js';
+import { Player } from './player.js';
+import { Signals } from './signals.js';
+import { StandInPanel } from './stand-in-panel.js';
+import { useStandIns, type StandIns } from './stand-ins.js';
 
 export { dismissStandIns } from './stand-ins.js';
 
 export function View({ room }: ViewProps): VNode {
   const standIns = useStandIns(room);
-  const isUser = useIsUser();
   const returns = useReturns(room);
-  const seated = [room, ...standIns.value]
-    .filter(({ seat }) => seat !== null)
-    .sort((a, b) => Number(a.seat) - Number(b.seat));
-  const { open, seeking, next } = room.snapshot;
-  const mayAddSeat = room.status === 'waiting' && room.seat !== null && !seeking;
-  const standInName = `${cutName(playerName.value, 5)} ${seated.length + 1}`;
+  const { game, open, seeking, next, minSeats } = room.snapshot;
+  const takesLatecomers = useGameInfo(game)?.join && minSeats !== undefined;
+  const plays = open || room.seat !== null;
+
+  const panels = standIns.value.map((standIn) => ({
+    seat: standIn.seat,
+    panel: <StandInPanel key={standIn.number} room={room} standIn={standIn} standIns={standIns} />,
+  }));
+  if (plays) panels.push({ seat: room.seat ?? 0, panel: <Player key="own" room={room} /> });
+  const takesPart = room.host || room.seat !== null || standIns.value.length > 0;
+  const hasPlace =
+    room.status === 'waiting'
+      ? room.seats.includes(null) && !seeking
+      : room.status === 'playing' && takesLatecomers;
 
   return (
     <div class="stack playground-view">
       {room.status === 'finished' && (
         <div class="card row spread">
           <h2>The game is over</h2>
-          {(next ?? seated.length === 0) && <Rematch room={room} label="Play again" />}
+          {(next ?? room.seat === null) && <Rematch room={room} label="Play again" />}
         </div>
       )}
       {room.snapshot.result && (
@@ -44,28 +48,46 @@ export function View({ room }: ViewProps): VNode {
         </div>
       )}
       <div class="playground">
-        {(open ? [room] : seated).map((player) => (
-          <Player key={player.seat} room={player} />
-        ))}
-        {mayAddSeat && (
-          <section class="card stack free-seat">
-            <h2>Trying it alone?</h2>
-            {isUser ? (
-              <p class="muted">
-                You are logged in, and a player has one seat in a game. To play the next one too,
-                open the invite link in a private window, as somebody else.
-              </p>
-            ) : (
-              <>
-                <p class="muted">Play the next seat from this page as well.</p>
-                <TaskButton task={() => standIns.add(standInName)}>Take another seat</TaskButton>
-              </>
-            )}
-          </section>
-        )}
+        {panels.sort((a, b) => a.seat - b.seat).map(({ panel }) => panel)}
+        {takesPart && hasPlace && <AnotherSeat room={room} standIns={standIns} />}
+        {!plays && <OwnSignals room={room} />}
         <Spectator key={`${returns} returns`} room={room} />
       </div>
     </div>
+  );
+}
+
+function AnotherSeat({ room, standIns }: { room: LiveRoom; standIns: StandIns }): VNode {
+  const late = room.status === 'playing';
+  return (
+    <section class="card stack free-seat">
+      <h2>{late ? 'A latecomer?' : 'Trying it alone?'}</h2>
+      {useIsUser() ? (
+        <p class="muted">
+          You are logged in, and a player has one seat in a game. To play the next one too, open the
+          invite link in a private window, as somebody else.
+        </p>
+      ) : (
+        <>
+          <p class="muted">
+            {late ? 'Join the running game' : 'Play the next seat'} from this page as well.
+          </p>
+          <TaskButton task={() => standIns.add()}>Take another seat</TaskButton>
+        </>
+      )}
+    </section>
+  );
+}
+
+/** For a host or a spectator, who has no seat's panel to hold them. */
+function OwnSignals({ room }: ViewProps): VNode | null {
+  if (!useGameInfo(room.snapshot.game)?.signals) return null;
+  const title = room.host ? 'The host’s signals' : 'A spectator’s signals';
+  return (
+    <section class="card stack" aria-label={title}>
+      <h2>{title}</h2>
+      <Signals room={room} />
+    </section>
   );
 }
 
@@ -80,41 +102,6 @@ function useReturns(room: LiveRoom): number {
     });
   }, [room]);
   return returns;
-}
-
-/** What this seat was told with the latest update, also if that came before a reload. */
-function useLatestEvents(room: LiveRoom): unknown[] {
-  const [latest, setLatest] = useState<Update>();
-  useLayoutEffect(() => {
-    const show = ([stored]: Update[]): void => setLatest((live) => live ?? stored);
-    room.history(room.seq - 1, { asSeat: true }).then(show, () => undefined);
-    return room.onUpdate(setLatest);
-  }, [room]);
-  return latest?.events ?? [];
-}
-
-function Player({ room }: { room: LiveRoom }): VNode {
-  useChanges(room);
-  const { game, next } = room.snapshot;
-  const schema = useGameInfo(game)?.action;
-  const title = room.seat === null ? 'The side to move' : `Seat ${room.seat}`;
-  const events = useLatestEvents(room);
-
-  return (
-    <section class="card stack" aria-label={title}>
-      <div class="row spread">
-        <h2>{title}</h2>
-        <bdi class="muted">{room.seat !== null && room.seats[room.seat]?.name}</bdi>
-      </div>
-      {schema && room.status === 'playing' && (
-        <ActionForm key={JSON.stringify(schema)} room={room} schema={schema} />
-      )}
-      {room.seat !== null && !next && <Rematch room={room} />}
-      <Json label="State" value={room.state} />
-      <Deadlines room={room} />
-      {events.length > 0 && <Json label="Events" value={events} />}
-    </section>
-  );
 }
 
 function Spectator({ room }: { room: LiveRoom }): VNode {

@@ -15,22 +15,33 @@ interface Refusal {
   shownAt: number;
 }
 
-export function ActionForm({ room, schema }: { room: LiveRoom; schema: Schema }): VNode {
-  const [action, setAction] = useState(() => firstValue(schema));
+interface SendFormProps {
+  room: LiveRoom;
+  label: string;
+  /** The words on its button. */
+  verb: string;
+  schema: Schema;
+  /** Resolves with what to tell a screen reader. */
+  send: (value: unknown) => Promise<string>;
+}
+
+/** A form for an action or a signal, which shows the server's refusal. */
+export function SendForm({ room, label, verb, schema, send }: SendFormProps): VNode {
+  const [value, setValue] = useState(() => firstValue(schema));
   const [refusal, setRefusal] = useRefusal(room);
-  const send = async (): Promise<void> => {
+  const attempt = async (): Promise<void> => {
     setRefusal(null);
-    announce(`Stored as step ${await room.act(toSend(action))}.`);
+    announce(await send(toSend(value)));
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    send().catch((error: unknown) => setRefusal(explain(error)));
+    attempt().catch((error: unknown) => setRefusal(explain(error)));
   };
   // The browser's own validation is off, so that an author can see what the server refuses.
   return (
     <form class="stack" noValidate onSubmit={submit}>
-      <SchemaForm label="Action" schema={schema} value={action} onChange={setAction} />
-      <button class="button primary">Send</button>
+      <SchemaForm label={label} schema={schema} value={value} onChange={setValue} />
+      <button class="button primary">{verb}</button>
       {refusal && (
         <p class="small problem" role="alert">
           {refusal}
@@ -45,7 +56,7 @@ function explain(error: unknown): string {
   return threw ? 'A rule threw an error. The server’s log has the cause.' : messageOf(error);
 }
 
-/** Why the last action was refused, until the game has moved on. */
+/** Why the last one was refused, until the game has moved on. */
 function useRefusal(room: LiveRoom): [string | undefined, (text: string | null) => void] {
   const [refusal, setRefusal] = useState<Refusal | null>(null);
   const outdated = refusal !== null && refusal.seq !== room.seq;
