@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { startApp } from '../support/app.js';
 import { accessibilityProblems, noChromium, openPage, PHONE } from '../support/browser.js';
+import { MINUTE_MS } from '../support/clock.js';
 import { startServer } from '../support/server.js';
-import { button, createRoom, expectInSight } from './support/frame.js';
+import { button, createRoom, expectInSight, expectUsable, rename } from './support/frame.js';
 
 const lines = (page) => page.getByText(/^(Pear|Oak) tree is now [^.]*$/);
 const drawnBranches = (page) =>
@@ -78,6 +79,39 @@ describe.skipIf(noChromium)('the orchard page', { timeout: 180_000 }, () => {
       const screen = { boundingBox: () => ({ y: 0, height }) };
       for (const part of parts) await expectInSight(part, screen);
     }
+  });
+
+  it('waits for a class that comes by code, until the teacher starts it or plants another', async () => {
+    const { url, clock } = await startApp({ publicUrl: 'https://games.school.example' });
+    const screen = { width: 1280, height: 720 };
+    const teacher = await openPage(url, { viewport: screen });
+    await rename(teacher, 'Ms Oak');
+    await button(teacher, 'Plant for a class').click();
+    const code = teacher.locator('.poster .code');
+    const letters = await code.innerText();
+    expect((await code.boundingBox()).height).toBeGreaterThan(screen.height / 8);
+    for (const part of [teacher.locator('.poster'), button(teacher, 'Start growing')]) {
+      await expectInSight(part, { boundingBox: () => ({ y: 0, ...screen }) });
+    }
+
+    clock.skip(10 * MINUTE_MS);
+    const pupil = await openPage(url, PHONE);
+    await pupil.getByLabel('Join with a code').fill(letters.toLowerCase());
+    await pupil.keyboard.press('Enter');
+    await pupil.getByText('Waiting for Ms Oak to start').waitFor();
+    await teacher.reload();
+    await teacher.getByText('1 person has joined').waitFor();
+    for (const page of [teacher, pupil]) await expectUsable(page);
+    expect(await lines(pupil).count()).toBe(0);
+
+    await button(teacher, 'Start growing').click();
+    await lines(pupil).first().waitFor();
+    clock.skip(MINUTE_MS);
+    await pupil.getByText('Fully grown', { exact: true }).waitFor();
+    expect(await button(pupil, 'Plant another').count()).toBe(0);
+    await button(teacher, 'Plant another').click();
+    await pupil.getByText('Waiting for Ms Oak to start').waitFor();
+    expect(await code.innerText()).toBe(letters);
   });
 
   it('starts from the lobby with a countdown, and keeps the oak ahead of the pear', async () => {

@@ -1,6 +1,6 @@
 import { defineGame, refuse } from '../../game/index.js';
 import { reactions } from '../reactions.js';
-import { growOrchard, isFullyGrown, nextGrowthAt, plantOrchard } from './rules.js';
+import { growOrchard, isFullyGrown, nextGrowthAt, plantOrchard, startOrchard } from './rules.js';
 import { actionSchema, optionsSchema } from './schemas.js';
 
 export const orchard = defineGame({
@@ -9,9 +9,12 @@ export const orchard = defineGame({
   options: optionsSchema,
   action: actionSchema,
   signals: reactions,
-  seats: () => 0,
+  seats: ({ gardener }) => (gardener ? 1 : 0),
   setup: (options, { now }) => plantOrchard(options, now),
-  act: () => refuse('ILLEGAL_ACTION', 'An orchard grows by itself.'),
+  act: (state, _start, { now }) =>
+    state.waiting
+      ? { state: startOrchard(state, now) }
+      : refuse('ILLEGAL_ACTION', 'The orchard has started, and grows by itself.'),
   finished: isFullyGrown,
   wakeAt: nextGrowthAt,
   wake: growOrchard,

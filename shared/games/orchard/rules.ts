@@ -13,6 +13,8 @@ export interface Orchard {
   options: OrchardOptions;
   /** When the countdown ends. The first growth is one interval later. */
   startsAt: number;
+  /** Its gardener has yet to start it, and `startsAt` means nothing so far. */
+  waiting?: true;
   /** How many growths there have been. */
   growths: number;
   trees: OrchardTree[];
@@ -33,7 +35,12 @@ export interface Growth {
 
 export function plantOrchard(options: OrchardOptions, now: number): Orchard {
   const trees = [record('Pear', new Tree()), record('Oak', new Tree())];
-  return { options, startsAt: now + options.delayMs, growths: 0, trees };
+  const orchard = { options, startsAt: now + options.delayMs, growths: 0, trees };
+  return options.gardener ? { ...orchard, waiting: true } : orchard;
+}
+
+export function startOrchard({ options, growths, trees }: Orchard, now: number): Orchard {
+  return { options, startsAt: now + options.delayMs, growths, trees };
 }
 
 export function isFullyGrown({ growths, options }: Orchard): boolean {
@@ -42,7 +49,7 @@ export function isFullyGrown({ growths, options }: Orchard): boolean {
 
 /** Counted from the start, so that one late growth never delays the next. */
 export function nextGrowthAt(orchard: Orchard): number | null {
-  if (isFullyGrown(orchard)) return null;
+  if (orchard.waiting || isFullyGrown(orchard)) return null;
   return orchard.startsAt + (orchard.growths + 1) * orchard.options.intervalMs;
 }
 

@@ -21,6 +21,7 @@ export const optionsSchema = z
   .strictObject({
     intervalMs: within(LIMITS.intervalMs, DEFAULTS.intervalMs),
     delayMs: within(LIMITS.delayMs, DEFAULTS.delayMs),
+    gardener: z.boolean().optional(),
     growths: within(LIMITS.growths, DEFAULTS.growths),
     pear: amounts(DEFAULTS.pear),
     oak: amounts(DEFAULTS.oak),
@@ -36,4 +37,4 @@ export const optionsSchema = z
     }
   });
 
-export const actionSchema = z.never('an orchard grows by itself and takes no actions');
+export const actionSchema = z.strictObject({ type: z.literal('start') });

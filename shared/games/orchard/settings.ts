@@ -8,6 +8,8 @@ export interface OrchardOptions {
   intervalMs: number;
   /** A countdown before the first interval begins. */
   delayMs: number;
+  /** The orchard has one seat, and waits until its player starts it. */
+  gardener?: boolean;
   growths: number;
   pear: Amounts;
   oak: Amounts;

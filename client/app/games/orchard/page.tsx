@@ -18,7 +18,8 @@ export const orchardPage = defineGamePage<OrchardGame>({
     `After every tenth growth a trim takes one branch from each, ${pear.trim} cm from the pear and ${oak.trim} cm from the oak.`,
     `The orchard is fully grown after ${describeGrowths(growths)}.`,
   ],
-  summary: ({ state, options }) => `${state.growths} of ${describeGrowths(options.growths)}`,
+  summary: ({ state, options }) =>
+    state.waiting ? 'Not started' : `${state.growths} of ${describeGrowths(options.growths)}`,
   loadView: async () => (await import('./view.js')).OrchardView,
 });
 

@@ -1,7 +1,15 @@
 import type { VNode } from 'preact';
 import type { OrchardGame } from '../../../../shared/games/orchard/game.js';
 import { DEFAULTS, type Amounts } from '../../../../shared/games/orchard/settings.js';
-import { Choice, Slider, StartPanel, startRoom, useOption, valuesIn } from '../../kit/index.js';
+import {
+  Choice,
+  hostRoom,
+  Slider,
+  StartPanel,
+  startRoom,
+  useOption,
+  valuesIn,
+} from '../../kit/index.js';
 import { describeDuration, describeGrowths } from './words.js';
 
 const DELAYS = [0, 10_000, 30_000, 120_000];
@@ -24,11 +32,19 @@ export function Start(): VNode {
   const options = { delayMs, intervalMs, growths, pear, oak };
   const start = ({ listed }: { listed: boolean }): Promise<void> =>
     startRoom<OrchardGame>({ game: 'orchard', options, listed });
+  const forClass = (): Promise<void> =>
+    hostRoom<OrchardGame>(
+      { game: 'orchard', options: { ...options, gardener: true } },
+      { play: true },
+    );
 
   return (
     <StartPanel
       game="orchard"
-      ways={[{ label: 'Plant an orchard', listing: 'solo', start }]}
+      ways={[
+        { label: 'Plant an orchard', listing: 'solo', start },
+        { label: 'Plant for a class', listing: 'never', start: forClass },
+      ]}
       summary={
         describeGrowths(growths) + (delayMs ? ` · starts in ${describeDuration(delayMs)}` : '')
       }

@@ -9,6 +9,7 @@ import {
 } from '../../../../shared/games/orchard/rules.js';
 import type { ViewProps } from '../../kit/game-page.js';
 import { announce, Rematch, useCountdown, useRoomLog } from '../../kit/index.js';
+import { ClassCall } from './class-call.js';
 import { Lines } from './lines.js';
 import { Scene } from './scene.js';
 import { describeDuration, describeGrowths, describeSize } from './words.js';
@@ -20,12 +21,15 @@ const TRIM_SHOWN_MS = 2000;
 export function OrchardView({ room }: ViewProps<OrchardGame>): VNode {
   const orchard = room.state;
   const { growths, options, trees } = orchard;
+  const waiting = orchard.waiting && room.status === 'playing';
   const grown = useRoomLog(room).filter(({ events }) => events.length > 0);
   const trim = grown.findLast(({ state }) => endsWithTrim(state.growths));
   const justTrimmed = useCountdown(room, trim ? trim.at + TRIM_SHOWN_MS : null, TRIM_SHOWN_MS) > 0;
   const waitMs = useCountdown(
     room,
-    room.status === 'playing' && growths === 0 && options.delayMs > 0 ? orchard.startsAt : null,
+    room.status === 'playing' && !waiting && growths === 0 && options.delayMs > 0
+      ? orchard.startsAt
+      : null,
     1000,
   );
 
@@ -37,6 +41,7 @@ export function OrchardView({ room }: ViewProps<OrchardGame>): VNode {
     [room],
   );
 
+  if (waiting && (room.seat !== null || room.snapshot.open)) return <ClassCall room={room} />;
   return (
     <div class="orchard">
       <div class="card orchard-garden">
@@ -46,6 +51,12 @@ export function OrchardView({ room }: ViewProps<OrchardGame>): VNode {
             trim && justTrimmed ? { growths: trim.state.growths, events: trim.events } : undefined
           }
         />
+        {waiting && (
+          <p class="orchard-countdown" role="status">
+            <strong>You are in</strong>
+            Waiting for <bdi>{room.seats[0]?.name}</bdi> to start
+          </p>
+        )}
         {waitMs > 0 && (
           <p class="orchard-countdown" role="timer">
             Growing starts in <strong>{describeDuration(waitMs)}</strong>

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { orchard, Tree } from '../../../../shared/index.js';
+import { orchard, refuse, Tree } from '../../../../shared/index.js';
 import { describeTree } from '../../../../shared/games/orchard/rules.js';
 import worked from '../../../cases/orchard.json';
 import { frozen } from '../../../support/frozen.js';
@@ -30,6 +30,17 @@ it('grows once a second after the countdown, however late a wake runs', () => {
   const entries = life({ delayMs: 5000, growths: 3 }, 100);
   expect(entries.map(({ at }) => at)).toEqual([100, 6100, 7100, 8100]);
   expect(orchard.wakeAt(orchard.wake(entries[0].state, 6900).state)).toBe(7100);
+});
+
+it('waits for its gardener, counts down from the start, and starts only once', () => {
+  const [{ state }, ...growths] = life({ gardener: true, delayMs: 5000 });
+  expect(growths).toEqual([]);
+  const start = (from, now) => orchard.act(frozen(from), { type: 'start' }, { seat: 0, now });
+  const started = start(state, 600_000).state;
+  expect(orchard.wakeAt(started)).toBe(606_000);
+  expect(start(started, 601_000)).toEqual(
+    refuse('ILLEGAL_ACTION', 'The orchard has started, and grows by itself.'),
+  );
 });
 
 it('trims after every tenth growth, and says so', () => {
