@@ -1,6 +1,6 @@
 import type { Runner } from './runner.js';
 
-export type Standing = Pick<Runner, 'time' | 'left' | 'distance'>;
+type Standing = Pick<Runner, 'time' | 'left' | 'distance'>;
 
 /** Finishers come first, by time. The others follow by distance, and those who left come last. */
 function isAhead(one: Standing, other: Standing): boolean {

@@ -2,15 +2,15 @@ import { Course } from '../mario-run/course.js';
 import { msToTicks, ticksToMs } from '../mario-run/units.js';
 import { isRunning, newRunner, steer, type Runner } from './runner.js';
 
-export const COUNTDOWN_MS = 4000;
-/** The time limit, which is about four times what a clean run takes. */
-export const LIMIT_MS_PER_TILE = 450;
+const COUNTDOWN_MS = 4000;
+/** The time limit, which is over four times what a clean run takes. */
+const LIMIT_MS = { least: 30_000, perTile: 400 };
 /** What the others have left once somebody has finished. */
 export const LAST_CALL_MS = 30_000;
 /** After a finish, the race waits no longer than this for runners who send nothing. */
 export const SILENCE_MS = 5000;
 /** A page's clock may be this far ahead. It gains nothing by that, as times are counted in ticks. */
-export const EARLY_TICKS = 30;
+const EARLY_TICKS = 30;
 /** A finish that arrives later than this loses the rest, so nobody gains by playing slowly. */
 export const LATE_MS = 1500;
 
@@ -38,7 +38,7 @@ export function newRace(seed: number, length: number, runners: number, now: numb
     seed,
     length,
     startsAt,
-    endsAt: startsAt + length * LIMIT_MS_PER_TILE,
+    endsAt: startsAt + LIMIT_MS.least + length * LIMIT_MS.perTile,
     runners: Array.from({ length: runners }, () => newRunner(course)),
   };
 }
