@@ -18,7 +18,7 @@ describe.skipIf(noChromium)('cancelling an invitation', { timeout: 180_000 }, ()
     const server = await startApp();
     const host = await openPage(server.url);
     await region(host, 'Kalah').locator('summary').click();
-    await host.getByLabel('Invitations, for anyone to join').check();
+    await region(host, 'Kalah').getByLabel('Invitations, for anyone to join').check();
     const id = await invite(host);
     const link = host.url();
     const tab = await host.context().newPage();

@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { noFirefox, openFirefoxPage } from '../support/firefox.js';
 import { expectBoard, expectHeadline, playMoves } from '../support/kalah-page.js';
 import { startServer } from '../support/server.js';
-import { button, createRoom, expectToFit, readRoom, roomIdOf, takeSeat } from './support/frame.js';
+import { button, createRoom, expectToFit, readRoom, region } from './support/frame.js';
+import { roomIdOf, takeSeat, textOf } from './support/frame.js';
+import { secondsOf, shortRace, sitDown } from './support/race.js';
 
 const SMALL = { viewport: { width: 700, height: 600 } };
 
@@ -81,5 +83,17 @@ describe.skipIf(noFirefox)('in Firefox', { timeout: 180_000 }, () => {
       return new Set(new Uint32Array(data.buffer)).size;
     });
     expect(colours).toBeGreaterThan(20);
+  });
+
+  test('Mario Race is run to the podium', async () => {
+    const server = await startServer();
+    const { host, link } = await shortRace(server);
+    const page = await openFirefoxPage(link, SMALL);
+    await sitDown(page);
+    await host.start();
+    await page.locator('.run-keys').waitFor();
+    await page.keyboard.down('ArrowRight');
+    await page.getByRole('heading', { name: 'You won' }).waitFor({ timeout: 90_000 });
+    await textOf(region(page, 'Podium')).toContain(secondsOf(host.state.runners[1]));
   });
 });

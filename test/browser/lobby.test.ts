@@ -48,7 +48,7 @@ describe.skipIf(noChromium)('the lobby', { timeout: 180_000 }, () => {
     const ann = await openPage(server.url, PHONE);
     await rename(ann, 'Ann');
     await region(ann, 'Kalah').locator('summary').click();
-    await ann.getByLabel('Invitations, for anyone to join').check();
+    await region(ann, 'Kalah').getByLabel('Invitations, for anyone to join').check();
     const roomId = await startKalah(ann, 'Invite a friend');
     await toLobby(ann);
     await region(ann, 'Your games').getByRole('link', { name: 'Waiting' }).click();

@@ -17,7 +17,7 @@ describe.skipIf(noChromium)('the page, through an outage', () => {
     const kalah = region(page, 'Kalah');
     await region(page, 'Live now').waitFor();
     network.cut();
-    for (const game of ['Kalah', 'Mario', 'Mario Run', 'Orchard']) {
+    for (const game of ['Kalah', 'Mario', 'Mario Run', 'Mario Race', 'Orchard']) {
       await textOf(region(page, game)).toContain('The server cannot be reached');
     }
     await button(kalah, 'Quick match').click({ force: true });

@@ -2,7 +2,6 @@ import type { TargetedPointerEvent, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { isDown, KEY, type Key } from '../../../../shared/games/mario-run/keys.js';
 import { Icon, isShortcut } from '../../kit/index.js';
-import type { LiveRun } from './live-run.js';
 
 /** By place on the keyboard, whatever its layout. */
 const BINDINGS: Partial<Record<string, Key>> = {
@@ -27,24 +26,32 @@ const PAD: [Key, string, VNode | string][] = [
   ['jump', 'Jump', 'Jump'],
 ];
 
-const HINTS = {
-  running: [
-    ['run', '←', '→'],
-    ['jump, hold for higher', 'Space'],
-    ['shoot', '↓', 'X'],
-    ['pause', 'Esc', 'P'],
-  ],
-  over: [['run this course again', 'Enter']],
-};
+export type Hint = [meaning: string, ...caps: string[]];
+
+export const MOVES: Hint[] = [
+  ['run', '←', '→'],
+  ['jump, hold for higher', 'Space'],
+  ['shoot', '↓', 'X'],
+];
+
+/** What the keys go to. */
+interface Steered {
+  readonly playing: boolean;
+  hold(keys: number): void;
+  pause?(): void;
+  /** Pauses, or carries on. */
+  toggle?(): void;
+}
 
 interface ControlsProps {
-  live: LiveRun;
+  live: Steered;
   /** The controls then only catch the presses that come too late. */
   over: boolean;
+  hints: Hint[];
 }
 
 /** Gives the run the keys that are down, on the keyboard and under any number of fingers. */
-export function Controls({ live, over }: ControlsProps): VNode {
+export function Controls({ live, over, hints }: ControlsProps): VNode {
   const held = useRef(new Map<string | number, Key>()).current;
   const [keys, setKeys] = useState(0);
 
@@ -62,10 +69,10 @@ export function Controls({ live, over }: ControlsProps): VNode {
     const onKeyDown = (event: KeyboardEvent): void => {
       const key = BINDINGS[event.code];
       if (!isShortcut(event) || (pressesButton(event) && !live.playing)) return;
-      if (!key && !PAUSE_CODES.includes(event.code)) return;
+      if (!key && !(live.toggle && PAUSE_CODES.includes(event.code))) return;
       event.preventDefault();
       if (key) hold(event.code, key);
-      else if (!event.repeat) live.toggle();
+      else if (!event.repeat) live.toggle?.();
     };
     const onKeyUp = (event: KeyboardEvent): void => {
       // A space that was a jump must not also click the button that has the focus.
@@ -73,7 +80,7 @@ export function Controls({ live, over }: ControlsProps): VNode {
       hold(event.code, undefined);
     };
     const leave = (): void => {
-      live.pause();
+      live.pause?.();
       for (const holder of held.keys()) hold(holder, undefined);
     };
     addEventListener('keydown', onKeyDown, { signal });
@@ -82,7 +89,7 @@ export function Controls({ live, over }: ControlsProps): VNode {
     document.addEventListener('visibilitychange', leave, { signal });
     return () => {
       listening.abort();
-      live.pause();
+      live.pause?.();
     };
   }, [live]);
 
@@ -121,7 +128,7 @@ export function Controls({ live, over }: ControlsProps): VNode {
         ))}
       </div>
       <p class="run-keys small muted">
-        {(over ? HINTS.over : HINTS.running).map(([meaning, ...caps]) => (
+        {hints.map(([meaning, ...caps]) => (
           <span key={meaning}>
             {caps.map((cap) => [<kbd key={cap}>{cap}</kbd>, ' '])}
             {meaning}

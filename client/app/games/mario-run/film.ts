@@ -32,7 +32,10 @@ export interface Frame extends Pose {
 }
 
 /** A state knows every input before the next state's tick, so the last one not past `tick` is exact. */
-export function lastUpTo(states: States, tick: number): Run {
+export function lastUpTo<State extends Run>(
+  states: readonly [State, ...State[]],
+  tick: number,
+): State {
   return states.findLast((state) => state.tick <= tick) ?? states[0];
 }
 
@@ -44,7 +47,7 @@ export function extended(states: readonly Run[], latest: Run, keptTicks: number)
 
 type Source = Pick<Reel, 'course' | 'stateFor'>;
 
-const runAt = (source: Source, tick: number): Run =>
+export const runAt = (source: Source, tick: number): Run =>
   advance(source.stateFor(tick), tick, source.course).run;
 
 export function poseAt(source: Source, tick: number): Pose & { run: Run } {

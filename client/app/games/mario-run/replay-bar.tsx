@@ -2,13 +2,13 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { TICKS_PER_SECOND } from '../../../../shared/games/mario-run/units.js';
 import { Icon, Stepper } from '../../kit/index.js';
-import type { Replay } from './replay.js';
+import type { Playhead } from './playhead.js';
 import { clock } from './words.js';
 
 export const TICKS_PER_STEP = 6;
 
 interface ReplayBarProps {
-  replay: Replay;
+  replay: Playhead;
   /** Puts the replay on the stage, or says that it has changed. */
   onUse: () => void;
 }

@@ -7,7 +7,7 @@ import type { ViewProps } from '../../kit/game-page.js';
 import { announce, Icon, Link, roomPath, showError } from '../../kit/index.js';
 import { describeMario } from '../mario/names.js';
 import { Score, Scoreboard } from '../mario/scoreboard.js';
-import { Controls } from './controls.js';
+import { Controls, MOVES, type Hint } from './controls.js';
 import { useDare } from './dare.js';
 import type { Ghost } from './draw/ghosts.js';
 import { Ending } from './ending.js';
@@ -25,6 +25,11 @@ import { ghostOf } from './words.js';
 import './view.css';
 
 const ANNOUNCED_EVERY_TILES = 100;
+
+const HINTS: Record<'running' | 'over', Hint[]> = {
+  running: [...MOVES, ['pause', 'Esc', 'P']],
+  over: [['run this course again', 'Enter']],
+};
 
 interface Shown {
   run: Run;
@@ -113,7 +118,9 @@ export function RunView({ room }: ViewProps<MarioRun>): VNode {
           <Ending room={room} dare={dare} fresh={!replaying} onReplay={replayFromStart} />
         )}
       </Stage>
-      {hasControls && <Controls live={live} over={finished} />}
+      {hasControls && (
+        <Controls live={live} over={finished} hints={finished ? HINTS.over : HINTS.running} />
+      )}
       {replay && !hasControls && <ReplayBar replay={replay} onUse={showReplay} />}
     </div>
   );

@@ -8,10 +8,12 @@ import { drawHero, heroAt } from './hero.js';
 /** Another runner on the same course, whom nothing here can touch. */
 export interface Ghost extends Pose {
   name: string;
+  /** Of the name. */
+  colour?: string;
 }
 
 const OPACITY = 0.45;
-const TAG = { colour: '#bfe9ff', letters: 14, aboveHead: 16, margin: 8, lineHeight: 26 };
+const TAG = { colour: '#bfe9ff', letters: 14, aboveHead: 16, margin: 8 };
 
 /** Short, and set apart from its neighbours, since it may be written from right to left. */
 function tagOf({ name }: Ghost): string {
@@ -19,30 +21,46 @@ function tagOf({ name }: Ghost): string {
   return `\u2068${start === name ? name : `${start.trimEnd()}…`}\u2069`;
 }
 
-/** Draws those in view under their names. The others are listed at the edge, with their gap to `own`. */
+/**
+ * Draws those in view under their names. The nearest of the others on each side is named at the
+ * edge, with the gap to `own`.
+ */
 export function drawGhosts(brush: Brush, ghosts: Ghost[], own: Pose, view: Viewport): void {
   const [left, right] = [view.left, view.left + view.width];
-  const listed = { behind: 0, ahead: 0 };
+  const written: { x: number; y: number; reach: number }[] = [];
 
-  function writeInView(text: string, x: number, y: number): void {
-    const reach = brush.measureText(text).width / 2 + TAG.margin;
-    write(brush, text, clamp(x, left + reach, right - reach), y, TAG.colour);
+  /** A name that would cover another goes above it. */
+  function writeInView(text: string, wantedX: number, wantedY: number, colour = TAG.colour): void {
+    const { width, fontBoundingBoxAscent, fontBoundingBoxDescent } = brush.measureText(text);
+    const height = fontBoundingBoxAscent + fontBoundingBoxDescent;
+    const reach = width / 2 + TAG.margin;
+    const x = clamp(wantedX, left + reach, right - reach);
+    let y = wantedY;
+    for (const other of written.sort((a, b) => b.y - a.y)) {
+      const covers = Math.abs(other.x - x) < other.reach + reach - 2 * TAG.margin;
+      if (covers && Math.abs(other.y - y) < height) y = other.y - height;
+    }
+    written.push({ x, y, reach });
+    write(brush, text, x, y, colour);
   }
 
-  for (const ghost of ghosts.filter(({ run }) => run.mario.power !== 'dead')) {
-    const { x, y } = heroAt(ghost);
-    if (across(x) > left && across(x) < right) {
-      placed(brush, 0, 0, () => {
-        brush.globalAlpha = OPACITY;
-        drawHero(brush, ghost);
-      });
-      const head = down(y + sizeOf(ghost.run.mario).height);
-      writeInView(tagOf(ghost), across(x), head - TAG.aboveHead);
-    } else {
-      const side = across(x) <= left ? 'behind' : 'ahead';
-      const text = `${tagOf(ghost)} ${Math.round(Math.abs(x - own.run.x) / TILE)} m`;
-      const line = view.top + view.height / 4 + TAG.lineHeight * listed[side]++;
-      writeInView(side === 'behind' ? `‹ ${text}` : `${text} ›`, across(x), line);
-    }
+  const alive = ghosts.filter(({ run }) => run.mario.power !== 'dead');
+  const xOf = (ghost: Ghost): number => across(heroAt(ghost).x);
+  for (const ghost of alive.filter((each) => xOf(each) > left && xOf(each) < right)) {
+    placed(brush, 0, 0, () => {
+      brush.globalAlpha = OPACITY;
+      drawHero(brush, ghost);
+    });
+    const head = down(heroAt(ghost).y + sizeOf(ghost.run.mario).height);
+    writeInView(tagOf(ghost), xOf(ghost), head - TAG.aboveHead, ghost.colour);
+  }
+
+  const inOrder = alive.sort((a, b) => xOf(a) - xOf(b));
+  const behind = inOrder.findLast((ghost) => xOf(ghost) <= left);
+  const ahead = inOrder.find((ghost) => xOf(ghost) >= right);
+  for (const ghost of [behind, ahead].filter((each) => each !== undefined)) {
+    const text = `${tagOf(ghost)} ${Math.round(Math.abs(heroAt(ghost).x - own.run.x) / TILE)} m`;
+    const line = view.top + view.height / 4;
+    writeInView(ghost === behind ? `‹ ${text}` : `${text} ›`, xOf(ghost), line, ghost.colour);
   }
 }

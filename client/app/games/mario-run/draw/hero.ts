@@ -2,7 +2,7 @@ import type { Point } from '../../../../../shared/games/mario-run/units.js';
 import { READY_TICKS } from '../../../../../shared/games/mario-run/world.js';
 import { HERO, MOUNT, type Figure, type Leg } from '../../mario/art.js';
 import type { Pose } from '../film.js';
-import { across, disc, down, paint, placed, type Brush } from './brush.js';
+import { across, box, disc, down, paint, placed, type Brush } from './brush.js';
 
 /** Where he is between two ticks. A restart is not a movement. */
 export function heroAt({ before, run, tick }: Pose): Point {
@@ -11,7 +11,7 @@ export function heroAt({ before, run, tick }: Pose): Point {
 }
 
 export function drawHero(brush: Brush, pose: Pose): void {
-  const { mario, vx, vy, facing, footing, grace } = pose.run;
+  const { mario, vx, vy, facing, footing, grace, dash } = pose.run;
   if (mario.power === 'dead' || pose.run.down > READY_TICKS) return;
   const figure = HERO[mario.power];
   const { x, y } = heroAt(pose);
@@ -23,12 +23,20 @@ export function drawHero(brush: Brush, pose: Pose): void {
       disc(brush, '#ffdd6b55', 0, -figure.height / 2, 42);
       disc(brush, '#fff3b0aa', 0, -figure.height / 2, 32);
     }
+    if (dash) drawStreaks(brush, figure, vx, pose.tick);
     if (grace > 0 && pose.run.down === 0) brush.globalAlpha *= 0.6 + 0.2 * Math.sin(grace / 4);
     const stretch = 1 + Math.abs(vy) / 3600;
     brush.rotate(vx / 1700);
     brush.scale(facing / stretch, stretch);
     (mario.yoshi ? drawRiding : drawWalking)(brush, figure, stride);
   });
+}
+
+function drawStreaks(brush: Brush, { height }: Figure, vx: number, tick: number): void {
+  for (const n of [1, 2, 3]) {
+    const length = (vx / 7) * (1 + 0.4 * Math.sin(tick / 3 + 2 * n));
+    box(brush, '#ffdd6b', [-Math.sign(vx) * 13, (-height * n) / 4, -length, 3], 1.5);
+  }
 }
 
 function drawRiding(brush: Brush, figure: Figure, stride: number): void {

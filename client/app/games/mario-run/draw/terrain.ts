@@ -59,11 +59,13 @@ function drawTile(brush: Brush, tile: Tile | undefined, top: number, joins: bool
   }
 }
 
-/** A flag at each checkpoint in view, raised once he has passed it. */
+/** A flag at each checkpoint in view, raised once he has passed it, up to any finish. */
 export function drawFlags(brush: Brush, course: Course, view: Viewport, distance: number): void {
   const first = Math.max(1, Math.floor(view.left / CELL / SECTION_TILES));
   for (let section = first; section <= first + 1; section++) {
     const metres = section * SECTION_TILES;
+    if (metres === course.length) drawFinish(brush, course);
+    if (metres >= course.length) return;
     const passed = distance >= metres;
     placed(brush, across(course.checkpoint(section).x), -groundOf(course, metres) * CELL, () => {
       box(brush, '#74431f', [-1.5, -74, 3, 74], 1.5);
@@ -77,6 +79,22 @@ export function drawFlags(brush: Brush, course: Course, view: Viewport, distance
       write(brush, `${metres} m`, 0, -82);
     });
   }
+}
+
+/** A chequered band from the ground to a banner, too high to be taken for something to jump over. */
+function drawFinish(brush: Brush, course: Course): void {
+  const [square, rows] = [9, 26];
+  const ground = -groundOf(course, course.length) * CELL;
+  placed(brush, across(START_X + course.length * TILE), ground, () => {
+    for (let n = 0; n < 2 * rows; n++) {
+      const [row, side] = [Math.floor(n / 2), n % 2];
+      const fill = (row + side) % 2 ? '#2b2533' : '#fffaf0';
+      box(brush, fill, [side * square, -(row + 1) * square, square, square]);
+    }
+    const top = -rows * square;
+    box(brush, '#e8672f', [square - 54, top - 34, 108, 36], 8);
+    write(brush, 'FINISH', square, top - 10);
+  });
 }
 
 /** A line across the sky at the distance to beat. */
