@@ -1,12 +1,7 @@
 // Plays many runs at once on a server that is held to one core, each with a spectator.
 // npm run bench:run -- [--runs 100] [--seconds 60]
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { io } from 'socket.io-client';
 import { LONGEST_STRETCH_TICKS } from '../../client/app/games/mario-run/pilot.js';
@@ -16,6 +11,7 @@ import { KEY, unpackKeys } from '../../shared/games/mario-run/keys.js';
 import { newRun } from '../../shared/games/mario-run/run.js';
 import { ticksToMs, TICKS_PER_SECOND } from '../../shared/games/mario-run/units.js';
 import { planRun } from '../support/runner.js';
+import { onBytes, startOnOneCore } from './one-core.js';
 
 const { values } = parseArgs({
   options: { runs: { type: 'string', default: '100' }, seconds: { type: 'string', default: '60' } },
@@ -23,10 +19,8 @@ const { values } = parseArgs({
 const [runs, seconds] = [Number(values.runs), Number(values.seconds)];
 if (!(runs >= 2 && seconds > 0)) throw new Error('Give at least 2 runs and some seconds.');
 
-const CLI = fileURLToPath(new URL('../../dist/server/cli.js', import.meta.url));
 const WARM_UP_SECONDS = 3;
 const TOP_TILES_PER_SECOND = 9;
-const WEBSOCKET_OVERHEAD_BYTES = 5;
 
 /** A clean run's inputs, as a page would send them. A busy player also hammers the trigger. */
 function script(seed, busy) {
@@ -47,15 +41,6 @@ function script(seed, busy) {
   return inputs;
 }
 
-async function listeningAt(server) {
-  let output = '';
-  for await (const chunk of server.stdout.iterator({ destroyOnReturn: false })) {
-    const url = /Parlour is at (http:\/\/[\d.]+:\d+)/.exec((output += chunk))?.[1];
-    if (url) return url;
-  }
-  throw new Error(`The server did not start: ${output}`);
-}
-
 async function seat(url, seed) {
   const busy = seed % 10 === 0;
   const client = connect(url);
@@ -69,9 +54,7 @@ async function seat(url, seed) {
 
 /** An input takes until its update reaches the spectator, so storing and sending count too. */
 function measure(run) {
-  run.spectator.io.engine.on('packet', ({ data = '' }) => {
-    run.bytes += Buffer.byteLength(data) + WEBSOCKET_OVERHEAD_BYTES;
-  });
+  onBytes(run.spectator, (bytes) => (run.bytes += bytes));
   run.spectator.on('room:update', ({ state }) => {
     const sentAt = run.sentAt.get(state.pausesAt);
     if (run.sentAt.delete(state.pausesAt)) run.late.push(Math.round(performance.now() - sentAt));
@@ -87,11 +70,6 @@ async function play(run, startsAt) {
     run.sent++;
   }
   await Promise.all(answers);
-}
-
-async function cpuSeconds(url) {
-  const metrics = await (await fetch(`${url}/metrics`)).text();
-  return Number(/^process_cpu_seconds_total (.+)$/m.exec(metrics)[1]);
 }
 
 /** Notes how much of each run's log counts against its address so far. */
@@ -126,36 +104,23 @@ function report(all, cpu) {
   console.log(`Server CPU: ${Math.round((100 * cpu) / seconds)}% of its core`);
 }
 
-const lastCore = availableParallelism() - 1;
-const folder = mkdtempSync(join(tmpdir(), 'parlour-'));
-const flags = ['--host=127.0.0.1', '--port=0', `--database=${folder}/runs.db`, '--no-rate-limit'];
-const server = spawn('taskset', ['-c', String(lastCore), process.execPath, CLI, ...flags], {
-  stdio: ['ignore', 'pipe', 'inherit'],
-});
-await once(server, 'spawn').catch(() => {
-  throw new Error('This benchmark needs taskset (Linux) to hold the server to one core.');
-});
+const server = await startOnOneCore();
 const all = [];
 try {
-  if (lastCore > 0) execFileSync('taskset', ['-apc', `0-${lastCore - 1}`, String(process.pid)]);
-  const url = await listeningAt(server);
-  server.stdout.resume();
-  for (let seed = 0; seed < runs; seed++) all.push(await seat(url, seed));
+  for (let seed = 0; seed < runs; seed++) all.push(await seat(server.url, seed));
 
   const start = performance.now();
   const playing = Promise.all(all.map((run, n) => play(run, start + (1000 * n) / runs)));
   await sleep(WARM_UP_SECONDS * 1000);
-  const cpuBefore = await cpuSeconds(url);
+  const cpuBefore = await server.cpuSeconds();
   for (const run of all) measure(Object.assign(run, { sent: 0 }));
   await sleep(seconds * 1000);
   const measured = all.map((run) => ({ ...run, late: [...run.late] }));
-  const cpu = (await cpuSeconds(url)) - cpuBefore;
-  await weighLogs(measured, `${folder}/runs.db`);
+  const cpu = (await server.cpuSeconds()) - cpuBefore;
+  await weighLogs(measured, server.database);
   report(measured, cpu);
   await playing;
 } finally {
   for (const { client, spectator } of all) for (const link of [client, spectator]) link.close();
-  server.kill();
-  await once(server, 'close');
-  rmSync(folder, { recursive: true });
+  await server.stop();
 }
