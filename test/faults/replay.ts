@@ -51,8 +51,8 @@ export function byTheRules(game, before, { kind, actor, action, at }) {
 }
 
 /** What a room or an update shows, as text, so that the order of keys counts. */
-export const asText = ({ seq, at, status, state, seats, next, events }) =>
-  JSON.stringify({ seq, at, status, seats, next, events, state });
+export const asText = ({ seq, at, status, state, seats, next, clock, events }) =>
+  JSON.stringify({ seq, at, status, seats, next, clock, events, state });
 
 /** What `asText` has to give for a seat at a replayed entry. A join tells of no events. */
 export function dueTo(game, entry, seat, withEvents) {
@@ -61,6 +61,7 @@ export function dueTo(game, entry, seat, withEvents) {
   return asText({
     ...entry,
     next: entry.fields.next,
+    clock: entry.fields.clock,
     seats: entry.fields.seats.map(
       (taken) =>
         taken && {
@@ -71,7 +72,7 @@ export function dueTo(game, entry, seat, withEvents) {
           away: undefined,
         },
     ),
-    state: view(JSON.parse(entry.state), seat),
+    state: view(JSON.parse(entry.state), entry.fields.gathering ? null : seat),
     events: withEvents ? events : undefined,
   });
 }

@@ -12,6 +12,7 @@ const COMMON = [
   ...['room:update', 'room:patch', 'history in updates', 'history in patches'],
   ...['whole after patches', 'load from patches', 'action out of order'],
   ...['shared commit', 'failed shared commit', 'late shared commit'],
+  ...['group start', 'group leave', 'group pause', 'group resume'],
 ];
 /** These take more than a few seeds. */
 const RARE = [
@@ -19,6 +20,13 @@ const RARE = [
   ...['patch in caravan', 'patch in caravan-mutating', 'patch in caravan-plain'],
   ...['partial shared commit', 'shared commit turned down midway'],
   ...['failover within a shared commit', 'shared commit on a lost entry'],
+  ...['start before join', 'join before start', 'removal before action', 'action before removal'],
+  ...['group join', 'stale removal'],
+];
+/** One server has none of these, or gets too little done in a storm. */
+const ACROSS_SERVERS = [
+  ...['last seat on two servers', 'lost touch', 'group return', 'group bot'],
+  ...['lapse', 'return to a seat', 'new host', 'hosted rematch'],
 ];
 
 /** Gives how often each thing happened. */
@@ -37,7 +45,8 @@ test.for([1, 3])(
   async (servers, { annotate }) => {
     const totals = await simulateSeeds(RUNS, servers);
     await annotate(JSON.stringify(totals));
-    const wanted = RUNS < 10 ? ['answers'] : [...COMMON, ...RARE];
+    const wanted =
+      RUNS < 10 ? ['answers'] : [...COMMON, ...RARE, ...(servers > 1 ? ACROSS_SERVERS : [])];
     expect(wanted.filter((name) => !totals[name])).toEqual([]);
   },
 );

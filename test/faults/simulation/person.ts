@@ -2,6 +2,7 @@ import { ParlourError } from '../../../shared/protocol/errors.js';
 import { Visit } from './visit.js';
 
 const PATIENCE_MS = 1200;
+const NO_SEAT = ['ROOM_FULL', 'FORBIDDEN'];
 
 const isFinal = (answer) => answer && !['UNAVAILABLE', 'RATE_LIMITED'].includes(answer.code);
 
@@ -41,7 +42,7 @@ export class Person {
       const view = this.visit?.connected && this.visit.view(roomId);
       if (view && done(view)) return view;
       if (view) step(view);
-      else if ((await this.ask('join', { roomId, as })).code === 'ROOM_FULL') as = 'spectator';
+      else if (NO_SEAT.includes((await this.ask('join', { roomId, as })).code)) as = 'spectator';
       await this.world.clock.sleep(this.world.dice.roll(20, 300));
     }
   }

@@ -5,13 +5,16 @@ import { readHistory } from '../../../server/rooms/history.js';
 import { Matchmaker } from '../../../server/rooms/matchmaker.js';
 import { noPeers } from '../../../server/rooms/peers.js';
 import { systemChance } from '../../../server/rooms/chance.js';
-import { join } from '../../../server/rooms/visits.js';
+import { join, leave } from '../../../server/rooms/visits.js';
 import { Rooms } from '../../../server/rooms/rooms.js';
 import { startUpkeep } from '../../../server/rooms/upkeep.js';
 import { Store } from '../../../server/store/store.js';
 import { GAMES } from '../caravan.js';
+import { TROUPES } from '../troupe.js';
 import { unreliableDatabase } from './database.js';
-import { unreliablePeers } from './peers.js';
+import { UnreliablePeers } from './peers.js';
+
+export const ALL_GAMES = new Map([...GAMES, ...TROUPES]);
 
 /** The real rooms, store and chores, in a process that can be paused and killed. */
 export class Server {
@@ -43,9 +46,9 @@ export class Server {
     const store = new Store(unreliableDatabase(world, time), log);
     this.world = world;
     this.time = time;
-    this.peers = alone ? noPeers : unreliablePeers(world, this);
+    this.peers = alone ? noPeers : new UnreliablePeers(world, time);
     this.rooms = new Rooms({
-      games: GAMES,
+      games: ALL_GAMES,
       commits: new GroupCommit(store, time),
       peers: this.peers,
       limits: COUNTS,
@@ -65,23 +68,24 @@ export class Server {
     startUpkeep(this.rooms);
   }
 
-  create(_viewer, request) {
-    return this.rooms.create(this.rooms.plan(request));
+  create({ owner }, request) {
+    return this.rooms.create(this.rooms.plan(request, { owner }));
   }
 
   async join(viewer, { roomId, as }) {
     const room = await this.rooms.get(roomId);
-    return viewer.enter((welcome) => join(room, { viewer, as, patches: viewer.patches, welcome }));
+    return viewer.enter(as, (arrival) => join(room, arrival));
+  }
+
+  async leave(viewer, { roomId }) {
+    const room = await this.rooms.get(roomId);
+    viewer.followers.delete(roomId);
+    await leave(room, viewer, false);
   }
 
   match(viewer, request) {
-    return viewer.enter((welcome) =>
-      this.matchmaker.match(this.rooms.plan(request), {
-        viewer,
-        as: 'player',
-        patches: viewer.patches,
-        welcome,
-      }),
+    return viewer.enter('player', (arrival) =>
+      this.matchmaker.match(this.rooms.plan(request), arrival),
     );
   }
 
@@ -114,7 +118,12 @@ export class Server {
     viewer.read(await readHistory(this.rooms, roomId, reading));
   }
 
-  async rematch(viewer, { roomId }) {
-    await this.rooms.submit(roomId, { type: 'rematch', owner: viewer.owner });
+  rematch = this.#command('rematch');
+  start = this.#command('start');
+  remove = this.#command('remove');
+  bot = this.#command('bot');
+
+  #command(type) {
+    return ({ owner }, { roomId, ...more }) => this.rooms.submit(roomId, { type, owner, ...more });
   }
 }

@@ -1,4 +1,4 @@
-import { ok } from 'node:assert';
+import { deepStrictEqual as same, ok } from 'node:assert';
 import { openDatabase } from '../../../server/store/open.js';
 import { Store } from '../../../server/store/store.js';
 import { checkLogs } from './checks.js';
@@ -7,8 +7,10 @@ import { World } from './world.js';
 
 const STORM_MS = 15_000;
 const RECOVERY_MS = 60_000;
-/** Longer than a poll, a pause, a late commit and the idle time of a room. */
-const SETTLING_MS = 10_000;
+/** Longer than a quick match's wait for more players and its game, and than a room's idle time. */
+const SETTLING_MS = 25_000;
+/** Longer than it takes for an absence to be logged. */
+const QUIET_MS = 6000;
 
 /** Plays through a storm of faults, lets things settle, and checks the outcome. */
 export async function simulate(seed, serverCount, location = ':memory:') {
@@ -40,8 +42,13 @@ async function playThrough(world) {
   ok(over, 'The games did not go on after the faults had ended.');
 
   await clock.run(SETTLING_MS);
-  for (const { visit } of everyone.filter(({ visit }) => visit.connected)) {
-    world.lastViews.push(...visit.followers.values());
+  const settled = new Map(world.stored);
+  await clock.run(QUIET_MS);
+  same(world.stored, settled, 'A log grew although nobody did anything.');
+  for (const { visit } of everyone.filter(({ visit }) => visit?.connected)) {
+    for (const { room, seat } of visit.followers.values()) {
+      world.lastViews.push({ room, seat, lastSeq: settled.get(room.id) });
+    }
     visit.close();
   }
   await clock.run(SETTLING_MS);

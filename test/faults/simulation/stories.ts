@@ -1,4 +1,5 @@
 import { GAMES } from '../caravan.js';
+import * as group from './group-stories.js';
 import { Person } from './person.js';
 
 // What people do. Each story ends only if the server gets its games to their end.
@@ -79,6 +80,13 @@ export function startStories(world) {
     // Nobody joins this one, so its timers depend on the sweep.
     inNewRoom(people(1), { open: true, options: { legs: 2, legMs: 4000 } }, () => undefined),
     ...people(4).map((person) => quickMatch(person, sought)),
+    group.startAgainstJoin(people(4)),
+    group.removalAgainstAction(people(3)),
+    group.removalAgainstStart(people(4)),
+    group.lastSeat(people(4)),
+    group.interval(people(3)),
+    group.party(people(6)),
+    ...people(4).map((person) => group.stranger(person)),
   ];
   return { everyone, ended: Promise.all(stories) };
 }

@@ -23,16 +23,17 @@ export class Visit {
     return this.followers.get(roomId)?.room;
   }
 
-  async enter(arrive) {
+  async enter(as, arrive) {
     let answer;
-    await arrive((joined, room) => {
+    const welcome = (joined, room) => {
       answer = JSON.parse(JSON.stringify(joined));
       if (!this.open) return room.audience.remove(this);
       this.#noting(() => this.followers.set(room.id, new Follower(answer, this.#see)));
       if (joined.room.status !== 'waiting' && joined.seat !== null) {
         this.world.seatings.push({ roomId: room.id, seat: joined.seat, owner: this.owner });
       }
-    });
+    };
+    await arrive({ viewer: this, as, name: this.owner, patches: this.patches, welcome });
     return answer;
   }
 
@@ -83,7 +84,7 @@ export class Visit {
   #see = (sighting) => {
     const { roomId, seq } = sighting;
     this.world.demand(this.world.wasStored(roomId, seq), `${seq} was shown before its commit.`);
-    this.world.sightings.push(sighting);
+    this.world.sightings.push({ ...sighting, owner: this.owner });
   };
 
   /** The server would take what is thrown at it for a fault of the game's. */

@@ -23,6 +23,10 @@ export class World {
   /** What those who are still connected see in the end. */
   lastViews = [];
   seatings = [];
+  /** Whom people have asked to remove, with the `seq` of the answer if it was ok. */
+  removals = [];
+  /** Those of all servers, and of dead ones that the others have yet to miss. */
+  peers = new Set();
   problems = [];
   #tags = 0;
 
@@ -78,10 +82,14 @@ export class World {
       const index = dice.roll(0, servers.length - 1);
       if (this.fault('kill', 15)) {
         servers[index].alive = false;
+        if (!this.alone) void servers[index].peers.expire();
         servers[index] = new Server(this, this.alone);
       }
       if (this.fault('pause', 15)) servers[index].pausedUntil = clock.now + dice.roll(100, 3000);
       if (this.fault('clock jump', 15)) servers[index].skewMs = dice.roll(-500, 500);
+      if (!this.alone && this.fault('lost touch', 10)) {
+        void servers[index].peers.loseTouch(dice.roll(500, 6000));
+      }
       if (this.failover.roomId && this.fault('failover', 15)) await this.failover.loseTail();
       this.outage = this.fault('outage', 6);
       await clock.sleep(dice.roll(100, 900));
