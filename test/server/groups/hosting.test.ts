@@ -140,6 +140,7 @@ describe('whoever the host removes', () => {
     await host.room.remove(1);
     await expect.poll(() => [bo.room.seat, bo.room.connected]).toEqual([null, true]);
     expect(bo.room.state.secret).toBeNull();
+    expect([ann.room.removed, bo.room.removed]).toEqual([false, true]);
 
     await restart();
     const before = await read();
