@@ -115,8 +115,10 @@ describe.skipIf(noChromium)('a hosted room', () => {
     await heading(bo, 'Waiting for Ann to start');
     await ann.getByText('The host is away, so you can start.').waitFor();
     expect(await button(ann, 'Remove Bo').count()).toBe(0);
+    await bo.evaluate(() => scrollTo(0, 500));
     await button(ann, 'Start the game').click();
     await button(bo, 'Leave the game').waitFor();
+    expect(await bo.evaluate(() => scrollY)).toBe(0);
   });
 
   test('lets the host sit down, and says who takes over if they stand up', async () => {

@@ -115,8 +115,12 @@ function useRewinds({ seq }: LiveRoom): number {
 function followRoom(room: LiveRoom): () => void {
   let before = room.snapshot;
   return room.onChange(() => {
-    const { game, next, status } = room.snapshot;
-    if (before.status === 'waiting' && status === 'playing') announce('The game begins.');
+    const { game, minSeats, next, status } = room.snapshot;
+    if (before.status === 'waiting' && status === 'playing') {
+      announce('The game begins.');
+      // A group's waiting page is long, and the game takes its place at the top.
+      if (minSeats !== undefined) scrollTo(0, 0);
+    }
     if (next && !before.next) {
       const page = pageOf(game);
       const stays = room.seat === null && !room.host && page.isReplaying?.();
