@@ -10,7 +10,7 @@ const SAFE_TILES = 4;
 const CHECKPOINT_COLUMN = 1;
 const HARDEST_SECTION = 50;
 /** A course with a finish is short, so it grows to this difficulty over its length. */
-const DIFFICULTY_AT_FINISH = 50;
+const DIFFICULTY_AT_FINISH = 35;
 const SECTIONS_KEPT = 16;
 
 export const START_X = middleOf(CHECKPOINT_COLUMN);
