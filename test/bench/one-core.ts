@@ -29,6 +29,7 @@ export async function startOnOneCore() {
   await once(server, 'spawn').catch(() => {
     throw new Error('This benchmark needs taskset (Linux) to hold the server to one core.');
   });
+  process.once('exit', () => server.kill());
   const closed = once(server, 'close');
   const url = await listeningAt(server);
   server.stdout.resume();
