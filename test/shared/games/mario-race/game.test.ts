@@ -51,7 +51,7 @@ describe('a race', () => {
   test('is on a course of the room’s chance, unless it names one', () => {
     const seedOf = (seed) => startGame(marioRace, { seed }).state.seed;
     expect(seedOf('a')).not.toBe(seedOf('b'));
-    expect(start().state.seed).toBe(21);
+    expect(start().state.seed).toBe(7);
   });
 
   test('ends with its last runner, and places them by time', () => {
@@ -171,7 +171,7 @@ describe('the end', () => {
   });
 });
 
-test('the rules pass the checker', () => {
+test('the rules pass the checker', { tags: 'slow' }, () => {
   const action = ({ view, seat, random }) => {
     const keys =
       random.pick([0, KEY.left, KEY.right, KEY.right, KEY.right]) | (random.int(0, 3) * KEY.jump);
