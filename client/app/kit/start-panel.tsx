@@ -29,8 +29,13 @@ export function StartPanel({ game, ways, summary, children }: StartPanelProps): 
   const [invitation, setInvitation] = useListing(game, 'invitation');
   const listed = { solo, invitation, always: true, never: false };
   const has = (kind: ChosenListing): boolean => ways.some(({ listing }) => listing === kind);
-  const onlySolo = ways.every(({ listing }) => listing === 'solo');
+  const onlySolo = has('solo') && !has('invitation');
   const fixed = ways.filter(({ listing }) => listing === 'always' || listing === 'never');
+  const note = fixed.length > 0 && (
+    <p class="small muted">
+      {fixed.map(({ label, listing }) => `“${label}” is ${listing} listed.`).join(' ')}
+    </p>
+  );
   const cutOff = useStore(unreachable);
   const chosen = [
     summary,
@@ -62,7 +67,10 @@ export function StartPanel({ game, ways, summary, children }: StartPanelProps): 
         <div class="stack">
           {children}
           {onlySolo ? (
-            <Check label="List it in the lobby" value={solo} onChange={setSolo} />
+            <>
+              <Check label="List it in the lobby" value={solo} onChange={setSolo} />
+              {note}
+            </>
           ) : (
             <fieldset class="field">
               <legend>List in the lobby</legend>
@@ -76,9 +84,7 @@ export function StartPanel({ game, ways, summary, children }: StartPanelProps): 
                   onChange={setInvitation}
                 />
               )}
-              <p class="small muted">
-                {fixed.map(({ label, listing }) => `“${label}” is ${listing} listed.`).join(' ')}
-              </p>
+              {note}
             </fieldset>
           )}
         </div>
