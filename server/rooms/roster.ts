@@ -1,5 +1,5 @@
 import type { Presence } from '../../shared/protocol/index.js';
-import type { Attendance, Attendee } from '../../shared/room/commands.js';
+import { isGone, type Attendance, type Attendee } from '../../shared/room/commands.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { peopleIn } from '../../shared/room/people.js';
 import type { Outlook } from './announcement.js';
@@ -54,7 +54,7 @@ export class Roster implements Attendance {
     const online = document.seats.map(
       (seat, number) => (Boolean(seat?.bot) || connected.has(number)) && !seat?.left,
     );
-    const hostAway = Boolean(document.host) && this.goneSince('host') !== null;
+    const hostAway = Boolean(document.host) && isGone(this, 'host');
     return { roomId: header.id, online, spectators, ...(hostAway && { hostAway }) };
   }
 

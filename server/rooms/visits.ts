@@ -1,7 +1,7 @@
 import type { Joined, Role } from '../../shared/protocol/index.js';
 import { isPaused } from '../../shared/room/clock.js';
 import type { Sit } from '../../shared/room/commands.js';
-import { seatOf, type Person } from '../../shared/room/people.js';
+import { isHosted, seatOf, type Person } from '../../shared/room/people.js';
 import { clockKeepers } from '../../shared/room/roll-call.js';
 import { isMissed } from '../../shared/room/seating.js';
 import type { Viewer } from './announcement.js';
@@ -47,7 +47,8 @@ export async function join(room: Room, arrival: Arrival): Promise<void> {
 
 function wouldStart({ snapshot: { document } }: Room, person: Person): boolean {
   const free = document.seats.filter((seat) => seat === null);
-  return document.status === 'waiting' && free.length === 1 && seatOf(document, person) === null;
+  const startsWhenFull = document.status === 'waiting' && !isHosted(document);
+  return startsWhenFull && free.length === 1 && seatOf(document, person) === null;
 }
 
 /** Someone who only comes back is let in like a reader, even while nothing can be stored. */

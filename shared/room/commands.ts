@@ -81,6 +81,10 @@ export interface Attendance {
   goneSince(who: Attendee): number | null;
 }
 
+/** The rules hold an absence against someone only once it is certain. */
+export const isGone = (attendance: Attendance, who: Attendee): boolean =>
+  attendance.goneSince(who) !== null;
+
 /** What the room rules know of the world. */
 export interface Circumstances {
   now: number;

@@ -1,11 +1,17 @@
 import { ParlourError } from '../protocol/errors.js';
-import type { Attendance, Circumstances, Draft, SeatBot } from './commands.js';
+import {
+  isGone,
+  type Attendance,
+  type Circumstances,
+  type Draft,
+  type SeatBot,
+} from './commands.js';
 import { botSeat } from './create.js';
 import type { RoomDocument } from './document.js';
 import { canVacate } from './leaving.js';
 import { chosenSeat, reseat, startWith } from './lineup.js';
 import type { Snapshot } from './log.js';
-import { countPlayers, isHost, peopleIn, seatOf, type Person } from './people.js';
+import { countPlayers, isHost, isHosted, peopleIn, seatOf, type Person } from './people.js';
 
 // What a room's host does, and what a room with no host does in their place.
 
@@ -15,19 +21,18 @@ const HEARSAY_MS = 250;
 /** Whether they may start the room, and its rematch: the host, or while that is away the first player who is online. */
 export function leads(document: RoomDocument, person: Person, attendance: Attendance): boolean {
   if (isHost(document, person)) return true;
-  if (!document.host || attendance.goneSince('host') === null) return false;
+  if (!document.host || !isGone(attendance, 'host')) return false;
   const own = seatOf(document, person);
   const [first] = peopleIn(document.seats).filter(
-    ([number]) => number === own || attendance.goneSince(number) === null,
+    ([number]) => number === own || !isGone(attendance, number),
   );
   return first?.[0] === own;
 }
 
-function notTheHost({ minSeats, host }: RoomDocument, what: string): ParlourError {
-  const hostless = minSeats === undefined || host === null;
-  const message = hostless
-    ? `This room has no host, so nobody can ${what}.`
-    : `Only the host can ${what}.`;
+function notTheHost(document: RoomDocument, what: string): ParlourError {
+  const message = isHosted(document)
+    ? `Only the host can ${what}.`
+    : `This room has no host, so nobody can ${what}.`;
   return new ParlourError('FORBIDDEN', message);
 }
 
@@ -74,7 +79,7 @@ export function seatBot(room: Snapshot, command: SeatBot, world: Circumstances):
     throw new ParlourError('ILLEGAL_ACTION', 'That seat is taken.');
   }
   if (seat?.left) throw new ParlourError('ILLEGAL_ACTION', 'That player has left the game.');
-  if (seat && world.attendance.goneSince(number) === null) {
+  if (seat && !isGone(world.attendance, number)) {
     throw new ParlourError(
       'ILLEGAL_ACTION',
       'A bot can only stand in for a player who is offline.',

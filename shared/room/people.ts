@@ -49,6 +49,10 @@ export const peopleIn = (seats: Seats): [number: number, seat: TakenSeat][] =>
 
 const is = ({ owner, guest }: Person, other: string): boolean => other === owner || other === guest;
 
+/** Whether a host starts this room, though it may have yet to get one. */
+export const isHosted = ({ minSeats, host }: Metadata): boolean =>
+  minSeats !== undefined && host !== null;
+
 export const isHost = ({ host }: Metadata, person: Person): boolean =>
   typeof host === 'string' && is(person, host);
 

@@ -1,6 +1,6 @@
 import { countSeats, readState } from '../game/referee.js';
 import { ParlourError } from '../protocol/errors.js';
-import type { Circumstances, Draft } from './commands.js';
+import { isGone, type Circumstances, type Draft } from './commands.js';
 import { createRoom, UNMARKED } from './create.js';
 import type { Metadata, RoomDocument, Seats } from './document.js';
 import { leads } from './hosting.js';
@@ -26,8 +26,7 @@ export function askRematch(room: Snapshot, asker: Person, world: Circumstances):
   const seats: Seats = document.seats.map((seat, number) =>
     seat && number === own ? { ...seat, rematch: true } : seat,
   );
-  const stays = (number: number): boolean =>
-    number === own || world.attendance.goneSince(number) === null;
+  const stays = (number: number): boolean => number === own || !isGone(world.attendance, number);
   if (leads(document, asker, world.attendance) || isAgreed({ ...document, seats }, stays)) {
     const members = own === null ? withMember({}, asker) : undefined;
     return settle(room, { seats, members, stays }, world);

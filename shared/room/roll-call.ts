@@ -1,5 +1,11 @@
 import { isPaused, resumed, stopped } from './clock.js';
-import type { Attendance, Attendee, Circumstances, Draft } from './commands.js';
+import {
+  isGone,
+  type Attendance,
+  type Attendee,
+  type Circumstances,
+  type Draft,
+} from './commands.js';
 import type { RoomDocument, TakenSeat } from './document.js';
 import { canVacate } from './leaving.js';
 import { reseat } from './lineup.js';
@@ -123,7 +129,7 @@ const agreement: Watch = (room, attendance) => {
   const { seats, minSeats, next } = room.document;
   if (minSeats === undefined || next !== undefined) return false;
   const people = peopleIn(seats);
-  const stays = (number: number): boolean => attendance.goneSince(number) === null;
+  const stays = (number: number): boolean => !isGone(attendance, number);
   const awaited = people.some(([number, { rematch }]) => rematch && attendance.isHere(number));
   if (!awaited || !isAgreed(room.document, stays)) return false;
   return {

@@ -5,7 +5,15 @@ import type { Circumstances, Draft, Sit } from './commands.js';
 import type { RoomDocument, TakenSeat } from './document.js';
 import { reseat, startWith } from './lineup.js';
 import type { Snapshot } from './log.js';
-import { countPlayers, isBanned, isHost, seatOf, seatOwnedBy, withWithdrawn } from './people.js';
+import {
+  countPlayers,
+  isBanned,
+  isHost,
+  isHosted,
+  seatOf,
+  seatOwnedBy,
+  withWithdrawn,
+} from './people.js';
 
 type Sitter = Sit & { owner: string };
 
@@ -59,9 +67,8 @@ function takeFreeSeat(room: Snapshot, sitter: Sitter, world: Circumstances): Dra
   const free = document.seats.indexOf(null);
   if (free < 0) noFreeSeat();
   const seats = document.seats.with(free, newSeat(room, free, sitter, world));
-  const hosted = document.minSeats !== undefined && document.host !== null;
   const draft: Draft =
-    hosted || seats.includes(null)
+    isHosted(document) || seats.includes(null)
       ? { kind: 'sit', changes: reseat(document, seats, world.now) }
       : startWith(room, seats, world);
   return { ...draft, changes: { ...draft.changes, ...noLongerWithdrawn(document, sitter) } };

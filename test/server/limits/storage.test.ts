@@ -81,7 +81,7 @@ describe('what a room stores is charged to the address that made it', () => {
     expect(await tryRoom(again.bo)).toEqual(overdrawn);
   });
 
-  test('but to nobody if the host’s code made it', async () => {
+  test('but to nobody if the site’s code made it', async () => {
     const { app, ann } = await start();
     await fill(ann, (await app.parlour.create({ game })).id);
     expect(await tryRoom(ann)).toMatchObject({ ok: true });
@@ -181,6 +181,14 @@ test('an address that has stored too much cannot start the rooms that it has lai
   expect(await bo.ask('room:join', { roomId: second.id, as: 'player' })).toEqual(overdrawn);
   await clock.skip(HOUR_MS);
   expect(await bo.sit(second.id)).toMatchObject({ room: { status: 'playing' } });
+});
+
+test('its hosted room can fill up, but not start', async () => {
+  const { ann, bo } = await start({ games: [{ ...hoard, minSeats: () => 1 }] });
+  const { id: roomId } = await ann.create({ game });
+  await ann.create({ game, options: { bytes: 100_000 } });
+  await bo.sit(roomId);
+  expect(await ann.ask('room:start', { roomId })).toEqual(overdrawn);
 });
 
 test('its waiting quick match holds up nobody else’s', async () => {
