@@ -1,4 +1,5 @@
 import type { Race } from '../../../../shared/games/mario-race/race.js';
+import { isRunning, steer } from '../../../../shared/games/mario-race/runner.js';
 import type { Course } from '../../../../shared/games/mario-run/course.js';
 import { poseAt, type Pose } from '../mario-run/film.js';
 import type { Track } from './track.js';
@@ -27,8 +28,12 @@ export interface Field {
 
 export function sight(seat: number, track: Track, clock: number): Sighting {
   const tick = Math.max(0, clock);
-  const { time, left } = track.runnerAt(tick);
-  return { ...poseAt(track, tick), seat, track, time, left };
+  const pose = poseAt(track, tick);
+  const runner = track.runnerAt(tick);
+  // Word of his finish may still be on its way, and those behind him must not take his place.
+  const isHome = isRunning(runner) && pose.run.distance >= track.course.length;
+  const { time, left } = isHome ? steer(runner, pose.run.tick, 0, track.course) : runner;
+  return { ...pose, seat, track, time, left };
 }
 
 /** The last tick to show of a finished room. One that was closed early has no `lastTick`. */

@@ -96,7 +96,7 @@ function Race({ room }: ViewProps<MarioRace>): VNode {
             <small>/{entrants.length}</small>
           </Score>
           <Score label="Time">
-            {clock(Math.max(0, Math.min(field.tick, room.state.lastTick ?? Infinity)))}
+            {clock(Math.min(followed.tick, room.state.lastTick ?? Infinity))}
           </Score>
           <Score label="Dash">
             <progress aria-label="Dash" max={DASH_TICKS.most} value={followed.run.dash} />

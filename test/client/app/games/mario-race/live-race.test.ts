@@ -173,6 +173,17 @@ describe('the others', () => {
     expect(Math.abs(runners[0].run.x - runners[1].run.x)).toBeLessThan(TILE / 2);
   });
 
+  test('keep their place if they finish just ahead', async () => {
+    const { ann, bo, frames, countDown, play } = race();
+    bo.hold(right);
+    await countDown();
+    await frames(3);
+    ann.hold(right);
+    await frames(500);
+    const { runners } = ann.frames.find(({ runners }) => runners[0].time !== undefined);
+    expect(runners.map(({ time }) => time)).toEqual(play.state.runners.map(({ time }) => time));
+  });
+
   test('are seen to die only where they do', async () => {
     const { ann, bo, frames, countDown } = race({ length: 320 });
     await countDown();
