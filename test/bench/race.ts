@@ -15,13 +15,13 @@ const { values } = parseArgs({
   options: { races: { type: 'string', default: '25' }, seconds: { type: 'string', default: '30' } },
 });
 const [races, seconds] = [Number(values.races), Number(values.seconds)];
-if (!(races >= 1 && seconds > 0 && seconds <= 75)) {
-  throw new Error('Give at least 1 race, and at most 75 seconds, so that nobody finishes.');
+if (!(races >= 1 && seconds > 0 && seconds <= 70)) {
+  throw new Error('Give at least 1 race, and at most 70 seconds, so that nobody finishes.');
 }
 
 const RUNNERS = 8;
 const TICKS_PER_INPUT = TICKS_PER_SECOND / 5;
-const WARM_UP_SECONDS = 3;
+const WARM_UP_SECONDS = 10;
 
 const sockets = [];
 /** Nothing is counted until the warm-up is over. */
