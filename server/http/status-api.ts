@@ -7,7 +7,7 @@ import { isLoopback, listeningOn, networkUrl } from '../app/network.js';
 import { name, version } from '../app/package.js';
 import { jsonSchemaOf } from './json-schema.js';
 
-/** These are open to all, whatever the host's hooks say. */
+/** These are open to all, whatever the site's hooks say. */
 export function addStatusRoutes(
   scope: FastifyInstance,
   { games, bots, healthy, metrics, throttle }: Context,
@@ -74,7 +74,7 @@ export function addStatusRoutes(
   );
 }
 
-/** The host's place on their network is no business of other machines or other sites. */
+/** The server's place on its network is no business of other machines or other sites. */
 function isOwnPage({ headers, socket }: FastifyRequest): boolean {
   return isLoopback(socket.remoteAddress ?? '') && !headers.origin && !headers['x-forwarded-for'];
 }

@@ -4,7 +4,7 @@ import type { ParlourError } from '../../sdk/index.js';
 
 export const needsLogin = (error: unknown): boolean => hasCode(error, 'UNAUTHENTICATED');
 
-/** The host's site has said no, so asking again at once is of no use. */
+/** The site has said no, so asking again at once is of no use. */
 export const isDenial = (error: unknown): error is ParlourError =>
   needsLogin(error) || hasCode(error, 'FORBIDDEN');
 
@@ -17,7 +17,7 @@ export function AfterLogin({ class: variants = '' }: { class?: string }): VNode 
   );
 }
 
-/** In place of a part of the page that the host's site keeps from this player. */
+/** In place of a part of the page that the site keeps from this player. */
 export function Denial({ error }: { error: ParlourError }): VNode {
   return (
     <div class="row">

@@ -5,7 +5,7 @@ import { Store, useChanges, useStore } from './store.js';
 /** The server names a user right after the connection. A guest is known only by its not doing so. */
 const GREETING_MS = 250;
 
-/** The name that the host's site gives this player, which they cannot change here. */
+/** The name that the site gives this player, which they cannot change here. */
 export const fixedName = (): string | undefined => client.user?.name;
 
 /** False while the name that this browser remembers may yet turn out not to be the player's. */
@@ -27,7 +27,7 @@ client.onChange(() => {
 });
 unreachable.onChange(() => unreachable.value && identify());
 
-/** Whether the host's site knows this player, whose seats then need no key. */
+/** Whether the site knows this player, whose seats then need no key. */
 export function useIsUser(): boolean {
   useChanges(client);
   return client.user !== null;

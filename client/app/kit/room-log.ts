@@ -6,7 +6,7 @@ import { isDenial } from './denial.js';
 import { showError } from './notices.js';
 import { Store } from './store.js';
 
-/** Why the host's site keeps the open room's log from this viewer. The frame shows it. */
+/** Why the site keeps the open room's log from this viewer. The frame shows it. */
 export const logDenial = new Store<ParlourError | null>(null);
 
 type SeenBy = 'this viewer' | 'spectator';
