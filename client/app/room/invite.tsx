@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { LiveRoom } from '../../sdk/index.js';
-import { pageOf } from '../frame/catalogue.js';
 import { CopyField } from '../frame/copy-field.js';
 import { Dialog } from '../frame/dialog.js';
 import { Lazy } from '../frame/lazy.js';
@@ -22,19 +21,20 @@ export function useInvitation({ id, snapshot: { code } }: LiveRoom): Invitation 
 
 interface InviteProps {
   room: LiveRoom;
+  /** The game's name. */
+  title: string;
   /** For a page that shows the code and the QR code already. */
   linkOnly?: boolean;
 }
 
-export function Invite({ room, linkOnly }: InviteProps): VNode | null {
+export function Invite({ room, title, linkOnly }: InviteProps): VNode | null {
   const invitation = useInvitation(room);
   const [showsPoster, setShowsPoster] = useState(false);
   if (!invitation) return null;
   const { url, reach, address, code } = invitation;
 
   const share = (): void => {
-    const title = `${pageOf(room.snapshot.game).title} on Parlour`;
-    navigator.share({ title, url }).catch((error: unknown) => {
+    navigator.share({ title: `${title} on Parlour`, url }).catch((error: unknown) => {
       const dismissed = error instanceof DOMException && error.name === 'AbortError';
       if (!dismissed) showError(error);
     });

@@ -76,7 +76,7 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
         {!inviting && (
           <section class="card stack">
             <h2>{waiting || room.snapshot.open ? 'Invite a friend' : 'Share this game'}</h2>
-            <Invite room={room} />
+            <Invite room={room} title={page.title} />
           </section>
         )}
         <section class="card stack rules">

@@ -87,7 +87,7 @@ function OwnSeat({ room, seat }: { room: LiveRoom; seat: number }): VNode {
             : `Send this link. ${listed ? 'The lobby lists this game too, so anyone may join.' : 'Only those who have it can join.'}`}
         </p>
       </div>
-      {!seeking && <Invite room={room} />}
+      {!seeking && <Invite room={room} title={pageOf(room.snapshot.game).title} />}
       {!reserved && (
         <div class="row">
           {hasBots && (

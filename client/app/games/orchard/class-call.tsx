@@ -24,7 +24,7 @@ export function ClassCall({ room }: { room: LiveRoom<OrchardGame> }): VNode {
         <TaskButton class="primary" task={() => room.act({ type: 'start' })}>
           Start growing
         </TaskButton>
-        <Invite room={room} linkOnly />
+        <Invite room={room} title="Orchard" linkOnly />
       </section>
     </div>
   );

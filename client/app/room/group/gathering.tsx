@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { LiveRoom } from '../../../sdk/index.js';
+import { pageOf } from '../../frame/catalogue.js';
 import { leads } from '../../kit/group.js';
 import { useOwnName } from '../../kit/identity.js';
 import { useTraits } from '../../kit/server-info.js';
@@ -29,7 +30,7 @@ export function Gathering({ room }: { room: LiveRoom }): VNode {
       {invites && (
         <section class="stack invitation" aria-label="Invitation">
           {(invitation.code ?? invitation.reach !== 'this computer') && <Poster {...invitation} />}
-          <Invite room={room} linkOnly />
+          <Invite room={room} title={pageOf(room.snapshot.game).title} linkOnly />
         </section>
       )}
     </div>
