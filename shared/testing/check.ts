@@ -60,6 +60,7 @@ export function checkGame<G extends Game>(game: G, settings: CheckOptions<G> = {
   const takesActions = !schema.not;
   const report = { games, finished: 0, accepted: 0, refused: 0, timers: 0 };
   let lastRefusal: string | null = null;
+  let runsByItself = true;
 
   for (let n = 0; n < games; n++) {
     const players = game.minSeats && counts[n % counts.length];
@@ -80,10 +81,12 @@ export function checkGame<G extends Game>(game: G, settings: CheckOptions<G> = {
       throw explain(game, trial, counts, error);
     }
     if (trial.play.finished) report.finished++;
+    runsByItself &&= trial.play.seats === 0 && trial.play.finished;
     lastRefusal = trial.lastRefusal ?? lastRefusal;
   }
 
-  if (report.accepted === 0 && (takesActions || report.timers === 0)) {
+  const needsActions = (takesActions && !runsByItself) || report.timers === 0;
+  if (report.accepted === 0 && needsActions) {
     const example = lastRefusal === null ? '' : ` The last it refused was ${lastRefusal}.`;
     throw new Error(
       `${game.id} accepted no action in ${games} games, so its rules went unchecked.${example} Give checkGame an "action" function that proposes legal ones.`,

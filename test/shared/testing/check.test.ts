@@ -165,7 +165,10 @@ describe('the built-in games pass', () => {
     expect(checkGame(game, { games: 10, steps: 100 }).accepted).toBeGreaterThan(50);
   });
 
-  test('orchard, which takes no actions', () => {
+  test('orchard, which needs an action only if it has a gardener', () => {
     expect(checkGame(orchard, { games: 1 })).toMatchObject({ finished: 1, accepted: 0 });
+    const tended = { games: 1, options: { gardener: true } };
+    expect(checkGame(orchard, tended)).toMatchObject({ finished: 1, accepted: 1 });
+    expect(() => checkGame(orchard, { ...tended, action: () => undefined })).toThrow('no action');
   });
 });
