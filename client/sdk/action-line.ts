@@ -8,6 +8,15 @@ interface Unanswered {
   reject: (error: unknown) => void;
 }
 
+/** Is told what becomes of each action. */
+export interface ActionWatcher {
+  made(request: ActRequest): void;
+  sent(request: ActRequest): void;
+  /** One attempt has failed. This comes ahead of any update that the server sent after that. */
+  failed(request: ActRequest, error: unknown): void;
+  answered(request: ActRequest): void;
+}
+
 /**
  * Sends a handle's actions without waiting for each other. Each names the unanswered one that it
  * follows, so when one fails, all behind it do, and are sent again in their order.
@@ -26,12 +35,15 @@ export class ActionLine {
   constructor(
     private readonly link: () => Link,
     private readonly obstacle: () => Promise<void> | null,
+    private readonly watcher: ActionWatcher,
   ) {}
 
   send(request: ActRequest): Promise<number> {
     return new Promise((resolve, reject) => {
       // The caller may change the action before it is sent, or sent again.
-      this.#unanswered.push({ request: copyAsJson(request), resolve, reject });
+      const copy = copyAsJson(request);
+      this.#unanswered.push({ request: copy, resolve, reject });
+      this.watcher.made(copy);
       this.#flush();
     });
   }
@@ -60,8 +72,11 @@ export class ActionLine {
   }
 
   async #attempt(action: Unanswered): Promise<void> {
+    const { request } = action;
+    const onFailure = (error: unknown): void => this.watcher.failed(request, error);
+    this.watcher.sent(request);
     try {
-      const { seq } = await this.link().ask('room:act', action.request);
+      const { seq } = await this.link().ask('room:act', request, { onFailure });
       this.#failures = 0;
       this.#window++;
       this.#remove(action);
@@ -79,6 +94,8 @@ export class ActionLine {
       }
     }
     this.#inFlight--;
+    // Only now is the line in order again, for a listener that acts.
+    if (!this.#unanswered.includes(action)) this.watcher.answered(request);
     this.#flush();
   }
 

@@ -16,6 +16,7 @@ import type { CredentialSource } from './credential.js';
 import { read, request, rootOf } from './http.js';
 import { liveRoom, type LiveRoom } from './live-room.js';
 import { Places } from './places.js';
+import { toPredictor, type Predict } from './predictor.js';
 import { keepToken, type TokenStorage } from './token.js';
 
 export interface ConnectOptions {
@@ -32,6 +33,11 @@ export interface ConnectOptions {
 interface Abortable {
   /** Calls the request off: it rejects at once with the signal's reason, and leaves no seat. */
   signal?: AbortSignal;
+}
+
+interface Predicting<G extends Game> {
+  /** Plays this client's actions ahead of the server, for the room's `predicted`. */
+  predict?: Predict<G>;
 }
 
 /**
@@ -51,13 +57,13 @@ export interface Client {
   create: <G extends Game = Game>(request: CreateRequest<G> & Abortable) => Promise<Room<G>>;
   join: <G extends Game = Game>(
     roomId: string,
-    options: { as: Role; name?: string } & Abortable,
+    options: { as: Role; name?: string } & Predicting<G> & Abortable,
   ) => Promise<LiveRoom<G>>;
   /** The id of the room that a code leads to, in any letter case and with any spaces or dashes. */
   find: (code: string) => Promise<string>;
   /** Sits down with the next person who asks for the same game and options. */
   match: <G extends Game = Game>(
-    request: Omit<MatchRequest<G>, 'patches'> & Abortable,
+    request: Omit<MatchRequest<G>, 'patches'> & Predicting<G> & Abortable,
   ) => Promise<LiveRoom<G>>;
   /** The newest rooms in which this player has a seat. */
   myRooms: () => Promise<OwnRoom[]>;
@@ -99,15 +105,19 @@ export function connect(url: string | URL, options: ConnectOptions = {}): Client
     },
     onChange: (listener) => link.changes.on(listener),
     create,
-    async join(roomId, { as, name, signal }) {
+    async join(roomId, { as, name, predict, signal }) {
+      const predictor = predict === undefined ? undefined : toPredictor(predict);
       const claim = { role: as, name, keepSeat: as !== 'player' };
-      return liveRoom(places, await places.join(roomId, claim, signal));
+      return liveRoom(places, await places.join(roomId, claim, signal), predictor);
     },
     async find(code) {
       const path = `api/codes/${readCode(code)}`;
       return (await request<{ roomId: string }>(link.endpoint, path, {})).roomId;
     },
-    match: async ({ signal, ...request }) => liveRoom(places, await places.match(request, signal)),
+    async match({ predict, signal, ...request }) {
+      const predictor = predict === undefined ? undefined : toPredictor(predict);
+      return liveRoom(places, await places.match(request, signal), predictor);
+    },
     async myRooms() {
       const { rooms } = await link.persist(() => link.ask('room:mine', {}));
       return rooms.filter((own): own is OwnRoom => own.seat !== null);

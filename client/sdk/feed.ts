@@ -42,6 +42,12 @@ export interface Sight {
   connected: boolean;
 }
 
+/**
+ * How a room moves on: by an entry, which has the `id` of its action if this connection sent that,
+ * or in a way that says nothing of which actions it now holds.
+ */
+export type Step = (Pick<Update, 'seq' | 'state'> & Pick<RoomPatch, 'id'>) | 'unknown';
+
 /** An older server does not say who hosts. */
 type Greeted = Omit<Joined, 'host'> & Partial<Joined>;
 
@@ -64,6 +70,8 @@ export interface FeedKeeper {
 export class Feed {
   readonly claims = new Set<Claim>();
   readonly changes = new Emitter();
+  /** Ahead of the sight's change, and so of every listener that a program has. */
+  readonly steps = new Emitter<Step>();
   readonly updates = new Emitter<Update>();
   readonly signals = new Emitter<Signal>();
   readonly #turns = new Queue();
@@ -114,6 +122,7 @@ export class Feed {
   /** The answer of a join is the truth, whatever its `seq`: a backup may have been restored. */
   grant({ room, seat, host = false, removed }: Greeted, claims: Claim[]): void {
     for (const claim of claims) claim.granted = true;
+    if (!this.#sight?.connected) this.steps.emit('unknown');
     this.link.note(room);
     this.#replica = new Replica(room);
     const online = room.seats.map((_, n) => n === seat);
@@ -147,7 +156,7 @@ export class Feed {
   hearPatch(patch: RoomPatch): void {
     if (!this.#replica) return;
     const update = this.#replica.advance(patch);
-    if (update) this.hearUpdate(update);
+    if (update) this.hearUpdate(update, { seq: update.seq, state: update.state, id: patch.id });
     else this.rejoin();
   }
 
@@ -162,8 +171,9 @@ export class Feed {
     }
   }
 
-  hearUpdate(update: Update): void {
+  hearUpdate(update: Update, step: Step = 'unknown'): void {
     if (!this.#sight) return;
+    this.steps.emit(step);
     this.link.note(update);
     const { room: before, seat } = this.#sight;
     const { seq, at, status, state } = update;
@@ -212,7 +222,7 @@ export class Feed {
     had?: { seat: number; seq: number },
   ): Promise<void> {
     const request = { roomId: this.roomId, as, name, patches: true, had };
-    await this.link.ask('room:join', request, (joined) => this.grant(joined, claims));
+    await this.link.ask('room:join', request, { onAnswer: (joined) => this.grant(joined, claims) });
   }
 
   async #joinAgain(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { MatchRequest, Role } from '../../shared/protocol/index.js';
+import type { Joined, MatchRequest, Role } from '../../shared/protocol/index.js';
 import { ignore } from './abort.js';
 import { Feed, type Claim, type FeedKeeper, type Place } from './feed.js';
 import type { Link } from './link.js';
@@ -74,12 +74,13 @@ export class Feeds implements FeedKeeper {
 
   #askMatch(request: MatchRequest, claim: Claim): Promise<Feed> {
     return new Promise((resolve, reject) => {
-      const answer = this.link.ask('room:match', { ...request, patches: true }, (joined) => {
+      const onAnswer = (joined: Joined): void => {
         const feed = this.#feedOf(joined.room.id);
         feed.claims.add(claim);
         feed.grant(joined, [claim]);
         resolve(feed);
-      });
+      };
+      const answer = this.link.ask('room:match', { ...request, patches: true }, { onAnswer });
       this.#unansweredMatches.add(answer);
       void answer.catch(reject).finally(() => this.#unansweredMatches.delete(answer));
     });

@@ -1,19 +1,27 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
-import type { Signal, Update } from '../../shared/protocol/index.js';
+import type { Room, Signal, Update } from '../../shared/protocol/index.js';
+import { gameTime } from '../../shared/room/clock.js';
 import { ignore } from './abort.js';
 import { ActionLine } from './action-line.js';
 import { Emitter } from './emitter.js';
 import type { Claim, Feed, Place, Sight } from './feed.js';
 import type { Places } from './places.js';
+import { Prediction } from './prediction.js';
 
 /** What is one `LiveRoom`'s own: its listeners, its actions, its role, and its end. */
 export class Handle {
   readonly changes = new Emitter();
   readonly updates = new Emitter<Update>();
   readonly signals = new Emitter<Signal>();
+  readonly prediction = new Prediction(this, () => {
+    const { room } = this.sight;
+    this.#renewed = { of: room, copy: { ...room } };
+    this.changes.emit();
+  });
   readonly actions = new ActionLine(
     () => this.feed.link,
     () => (this.#sitting.size > 0 ? this.#sat.next() : this.feed.obstacle),
+    this.prediction,
   );
   readonly #ending = new AbortController();
   readonly #sitting = new Set<Claim>();
@@ -21,6 +29,8 @@ export class Handle {
   #place: Place;
   #unfollow: (() => void)[] = [];
   #end: { reason: ParlourError; sight: Sight } | null = null;
+  /** A snapshot is new after every change, even one of the prediction alone. */
+  #renewed: { of: Room; copy: Room } | null = null;
 
   constructor(
     private readonly places: Places,
@@ -38,8 +48,17 @@ export class Handle {
     return this.#end?.sight ?? this.feed.sight;
   }
 
+  get snapshot(): Room {
+    const { room } = this.sight;
+    return this.#renewed?.of === room ? this.#renewed.copy : room;
+  }
+
   get ended(): ParlourError | null {
     return this.#end?.reason ?? null;
+  }
+
+  now(): number {
+    return gameTime(this.sight.room, this.feed.link.clock.now());
   }
 
   /** Joins anew as a player, and then gives up the old place. */
@@ -78,7 +97,9 @@ export class Handle {
     this.#place = place;
     old.claim.keepSeat = true;
     old.feed.release(old.claim).catch(ignore);
-    if (feed !== old.feed) this.#follow();
+    if (feed === old.feed) return;
+    this.prediction.hear('unknown');
+    this.#follow();
   }
 
   #follow(): void {
@@ -88,9 +109,10 @@ export class Handle {
       if (ended) this.#finish(ended);
       else this.changes.emit();
     };
-    const { changes, updates, signals } = this.feed;
+    const { changes, steps, updates, signals } = this.feed;
     this.#unfollow = [
       changes.on(onChange),
+      steps.on((step) => this.prediction.hear(step)),
       updates.on((update) => this.updates.emit(update)),
       signals.on((signal) => this.signals.emit(signal)),
     ];
@@ -101,6 +123,7 @@ export class Handle {
     const { sight } = this;
     this.#end = { reason, sight: { ...sight, room: { ...sight.room }, connected: false } };
     for (const stop of this.#unfollow) stop();
+    this.prediction.end();
     this.#ending.abort(reason);
     this.changes.emit();
   }

@@ -26,6 +26,12 @@ const MAX_PATIENCE = 16;
 
 type AnswerTo<Name extends keyof Requests> = Requests[Name]['answer'];
 
+/** These run in the outcome's own place among the updates, which a promise cannot. */
+interface AtOnce<Result> {
+  onAnswer?: (answer: Result) => void;
+  onFailure?: (error: ParlourError) => void;
+}
+
 /** One connection to a server, which comes back by itself. */
 export class Link {
   /** When `connected`, `ended` or `user` changes. */
@@ -64,14 +70,11 @@ export class Link {
     return this.#ended;
   }
 
-  /**
-   * Sends a request now. A lost answer is `UNAVAILABLE`. `onAnswer` runs in the answer's own place
-   * among the updates, which the promise cannot.
-   */
+  /** Sends a request now. A lost answer is `UNAVAILABLE`. */
   ask<Name extends keyof Requests>(
     name: Name,
     payload: Requests[Name]['payload'],
-    onAnswer?: (answer: AnswerTo<Name>) => void,
+    { onAnswer, onFailure }: AtOnce<AnswerTo<Name>> = {},
   ): Promise<AnswerTo<Name>> {
     return new Promise((resolve, reject) => {
       // The server hangs up on a very large packet, which would be resent for ever.
@@ -83,13 +86,17 @@ export class Link {
       const { socket, watchdog } = this.#line;
       const askedAt = performance.now();
       const event: string = name;
-      this.#unanswered.add(reject);
+      const fail = (error: ParlourError): void => {
+        onFailure?.(error);
+        reject(error);
+      };
+      this.#unanswered.add(fail);
       socket.emit(event, payload, (answer: Answer<AnswerTo<Name>>) => {
-        if (!this.#unanswered.delete(reject)) return;
+        if (!this.#unanswered.delete(fail)) return;
         if (this.#unanswered.size === 0) this.#patience = 1;
         watchdog.heard();
         if (!answer.ok) {
-          reject(toError(answer.error));
+          fail(toError(answer.error));
           return;
         }
         if ('now' in answer && typeof answer.now === 'number') this.clock.set(answer.now, askedAt);
@@ -240,7 +247,7 @@ export class Link {
   #drop(): void {
     this.#line?.watchdog.stop();
     this.#line = null;
-    for (const reject of this.#unanswered) reject(this.#loss());
+    for (const fail of this.#unanswered) fail(this.#loss());
     this.#unanswered.clear();
     this.changes.emit();
   }

@@ -16,12 +16,12 @@ import type {
   Status,
   Update,
 } from '../../shared/protocol/index.js';
-import { gameTime } from '../../shared/room/clock.js';
 import { ignore } from './abort.js';
 import type { Place } from './feed.js';
 import { Handle } from './handle.js';
 import { readHistory } from './history.js';
 import type { Places } from './places.js';
+import { toPredictor, type Predict, type Predictor } from './predictor.js';
 import { randomId } from './token.js';
 
 /**
@@ -34,6 +34,8 @@ export interface LiveRoom<G extends Game = Game> {
   readonly id: string;
   readonly options: OptionsOf<G>;
   readonly state: ViewOf<G>;
+  /** `state` with this handle's unanswered actions played on it, if it was given a `predict`. */
+  readonly predicted: ViewOf<G>;
   readonly seq: number;
   readonly status: Status;
   readonly seats: (Seat | null)[];
@@ -88,11 +90,23 @@ export interface LiveRoom<G extends Game = Game> {
   leave: (options?: { keepSeat?: boolean }) => Promise<void>;
 }
 
+const handles = new WeakMap<object, Handle>();
+
+/** For Parlour's own page, which learns a room's game only by joining it. */
+export function predictIn(room: LiveRoom, predict: Predict): void {
+  handles.get(room)?.prediction.use(toPredictor(predict));
+}
+
 /** The caller knows the room's game, which nothing here could check. */
-export function liveRoom<G extends Game>(places: Places, place: Place): LiveRoom<G>;
-export function liveRoom(places: Places, place: Place): LiveRoom {
+export function liveRoom<G extends Game>(
+  places: Places,
+  place: Place,
+  predictor?: Predictor,
+): LiveRoom<G>;
+export function liveRoom(places: Places, place: Place, predictor?: Predictor): LiveRoom {
   const handle = new Handle(places, place);
   const { roomId } = place.feed;
+  if (predictor) handle.prediction.use(predictor);
 
   async function changeSeats<Name extends 'room:remove' | 'room:bot' | 'room:start'>(
     name: Name,
@@ -109,16 +123,19 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     await handle.feed.link.ask('room:signal', { roomId, data });
   }
 
-  return {
+  const room: LiveRoom = {
     id: roomId,
     get snapshot() {
-      return handle.sight.room;
+      return handle.snapshot;
     },
     get options() {
       return handle.sight.room.options;
     },
     get state() {
       return handle.sight.room.state;
+    },
+    get predicted() {
+      return handle.prediction.state;
     },
     get seq() {
       return handle.sight.room.seq;
@@ -147,7 +164,7 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     get ended() {
       return handle.ended;
     },
-    now: () => gameTime(handle.sight.room, handle.feed.link.clock.now()),
+    now: () => handle.now(),
     onChange: (listener) => handle.changes.on(listener),
     onUpdate: (listener) => handle.updates.on(listener),
     onSignal: (listener) => handle.signals.on(listener),
@@ -177,4 +194,6 @@ export function liveRoom(places: Places, place: Place): LiveRoom {
     },
     leave: ({ keepSeat = false } = {}) => handle.leave(keepSeat),
   };
+  handles.set(room, handle);
+  return room;
 }

@@ -17,6 +17,8 @@ export async function badNetwork({ url }, faults = {}) {
     target: url,
     /** How many of the next WebSocket handshakes get no answer. */
     hangWebSockets: 0,
+    /** While it is set, a WebSocket handshake is cut off, which leaves polling. */
+    noWebSockets: false,
     /** From the server, on each connection. */
     bytesPerSecond: Infinity,
     /** While it is set, every new connection is turned away. */
@@ -67,6 +69,7 @@ export async function badNetwork({ url }, faults = {}) {
     if (network.down) return client.destroy();
     client.once('data', (head) => {
       const isWebSocket = /^upgrade: websocket/im.test(head.toString());
+      if (isWebSocket && network.noWebSockets) return void client.destroy();
       if (isWebSocket) network.webSockets++;
       if (isWebSocket && network.hangWebSockets-- > 0) {
         network.hanging.add(client);

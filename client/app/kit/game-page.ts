@@ -1,7 +1,7 @@
 import { h, type ComponentType, type VNode } from 'preact';
 import type { Game } from '../../../shared/game/game.js';
 import type { Room } from '../../../shared/protocol/index.js';
-import type { LiveRoom } from '../../sdk/index.js';
+import type { LiveRoom, Predict } from '../../sdk/index.js';
 
 export interface ViewProps<G extends Game = Game> {
   room: LiveRoom<G>;
@@ -38,6 +38,11 @@ export interface GamePage<G extends Game = Game> {
   keepsQuery?: true;
   /** Frees any further seats that the view took, as the player cancels a waiting room. */
   onCancel?(roomId: string): Promise<void>;
+  /**
+   * Imports what plays one's own actions ahead of the server, for the room's `predicted`. It may
+   * find that there is none. It is called once for each visit to a room, beside `loadView`.
+   */
+  loadPredict?(): Promise<Predict<G> | undefined>;
   /**
    * Imports the view, which gets the page's full width, also while the room waits for players. It
    * is drawn again whenever the room changes, and mounted afresh for another room. The frame around

@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { LiveRoom } from '../../sdk/index.js';
+import { predictIn } from '../../sdk/live-room.js';
+import { pageOf } from '../frame/catalogue.js';
 import { Connection } from '../frame/notices.js';
 import { client } from '../kit/client.js';
 import { isDeserted } from '../kit/deserted.js';
+import { showError } from '../kit/notices.js';
 import { enterRoom } from '../kit/start.js';
 import { useChanges } from '../kit/store.js';
 import { Cancelled } from './cancelled.js';
@@ -38,7 +41,20 @@ export function RoomPage({ roomId }: { roomId: string }): VNode {
 
 function Joined({ room }: { room: LiveRoom }): VNode {
   useChanges(room);
+  usePrediction(room);
   if (room.ended) return <NoRoom error={room.ended} />;
   if (room.seat === null && isDeserted(room.snapshot)) return <Cancelled room={room.snapshot} />;
   return <RoomFrame room={room} />;
+}
+
+function usePrediction(room: LiveRoom): void {
+  const page = pageOf(room.snapshot.game);
+  useLayoutEffect(() => {
+    page
+      .loadPredict?.()
+      // It comes with the view, which tells of a failure to load.
+      .catch(() => undefined)
+      .then((predict) => predict && predictIn(room, predict))
+      .catch(showError);
+  }, [room, page]);
 }

@@ -221,3 +221,16 @@ gathering.leave(gathering.join());
 gathering.remove(gathering.join(3));
 same<typeof gathering.seated, number[]>(true);
 checkGame(party, { players: 8, invariant: ({ seated, state }) => seated.length + state.turn });
+
+export const foreseen = await client.join(hosted.id, { as: 'player', predict: party });
+same<typeof foreseen.predicted, State>(true);
+await client.match<Party>({
+  game: 'party',
+  predict(view, action, context) {
+    same<typeof action, ActionOf<Party>>(true);
+    same<typeof context, { seat: number | null; now: number }>(true);
+    return action && context.seat === 0 ? { ...view, phase: 'draw' } : view;
+  },
+});
+// @ts-expect-error It gives a view.
+await client.match<Party>({ game: 'party', predict: (view) => ({ state: view }) });
