@@ -39,8 +39,13 @@ export default defineConfig(
   },
   {
     files: ['shared/**'],
+    // A bot is no rule: it thinks against the clock, and must not be predictable.
+    ignores: ['shared/search/impure.ts'],
     rules: {
-      'no-restricted-globals': ['error', { name: 'Date', message: 'Time is an argument.' }],
+      'no-restricted-globals': [
+        'error',
+        ...['Date', 'performance'].map((name) => ({ name, message: 'Time is an argument.' })),
+      ],
       'no-restricted-properties': [
         'error',
         { object: 'Math', property: 'random', message: 'Chance comes from a seed.' },
@@ -73,7 +78,7 @@ export default defineConfig(
     'Sockets and routes reach rooms only through a Caller, which asks the host’s hooks.',
   ),
   forbidImports(
-    ['shared/{game,room,protocol,testing}/**'],
+    ['shared/{game,room,protocol,search,testing}/**'],
     ['**/server/**', '**/client/**', 'node:*', '**/games/**'],
     'The core does no I/O, and knows no game.',
   ),

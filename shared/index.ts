@@ -8,6 +8,7 @@ export type {
   Signal,
   Update,
 } from './protocol/index.js';
+export { searchBot } from './search/bot.js';
 
 export { kalah } from './games/kalah/game.js';
 export { mario } from './games/mario/game.js';

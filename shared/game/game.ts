@@ -214,6 +214,8 @@ export type Bot<G extends Game = Game> = (turn: {
   level: BotLevel;
   /** How long to think. The server always gives it, and gives less when many bots wait. */
   timeMs?: number;
+  /** The time by the room's clock, which the rules go by. The server always gives it. */
+  now?: number;
 }) => ActionOf<G>;
 
 export type OptionsOf<G extends Game> = output<G['options']>;

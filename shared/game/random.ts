@@ -4,6 +4,26 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 const SEED_BYTES = 16;
 const SPAN = 2 ** 53;
 
+/** Chance that owes nothing to any seed. */
+export interface Dice {
+  /** From 0 up to 1, which is left out. */
+  float(): number;
+  nextSeed(): string;
+}
+
+let standIn: Dice | undefined;
+
+/** Has every `Random` ignore its seed during `run`, so that trying a move out foretells nothing. */
+export function withDice<Result>(dice: Dice, run: () => Result): Result {
+  const before = standIn;
+  standIn = dice;
+  try {
+    return run();
+  } finally {
+    standIn = before;
+  }
+}
+
 /**
  * Chance from a seed. Make one inside a rule, draw from it, and keep `nextSeed()` in the state.
  * Each draw is a SHA-256 hash of the seed and a counter, so no draw says anything about another.
@@ -50,10 +70,11 @@ export class Random {
 
   /** A fresh secret seed, for the state to keep until the next rule that needs chance. */
   nextSeed(): string {
-    return bytesToHex(this.#hash().subarray(0, SEED_BYTES));
+    return standIn?.nextSeed() ?? bytesToHex(this.#hash().subarray(0, SEED_BYTES));
   }
 
   #bits(): number {
+    if (standIn) return Math.floor(standIn.float() * SPAN);
     const words = new DataView(this.#hash().buffer);
     return (words.getUint32(0) >>> 11) * 2 ** 32 + words.getUint32(4);
   }
