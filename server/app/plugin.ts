@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyPluginAsync, RegisterOptions } from 'fastify';
 import fastifyPlugin from 'fastify-plugin';
 import { hostGames } from '../games/load-games.js';
+import { checkGamePages } from '../http/game-pages.js';
 import { checkPageFolder } from '../http/own-page.js';
 import { addRoutes } from '../http/routes.js';
 import { paceReaders } from '../limits/readers.js';
@@ -59,6 +60,7 @@ export async function addParlour(
   const { database = DEFAULT_DATABASE, page, logLevel, publicUrl = null } = options;
   const hosted = hostGames(options.games);
   const folder = page === undefined ? null : checkPageFolder(page, database);
+  const gamePages = checkGamePages(hosted, database);
   const log = logLevel === undefined ? app.log : app.log.child({}, { level: logLevel });
   const backend = await openBackend(options, { hosted, clock, log, metrics });
   const { context } = backend;
@@ -67,7 +69,7 @@ export async function addParlour(
     if (ownsApp) limitTcp(app, context.trust, context.counts.tcpPerAddress);
     (ownsApp ? app : scope).addHook('onRequest', paceReaders(context));
     const sockets = attachSockets(scope, context);
-    await addRoutes(scope, context, { hosted, folder, publicUrl, ownsApp });
+    await addRoutes(scope, context, { hosted, folder, gamePages, publicUrl, ownsApp });
     app.addHook('onReady', (done) => {
       backend.ready();
       done();

@@ -7,6 +7,8 @@ export interface HostedGame {
   game: Game;
   /** An ES module whose export `bot` plays the game. */
   bot?: URL;
+  /** A folder whose `index.js` exports `mount`, which draws the game in Parlour's page. */
+  page?: URL;
   /** A Fastify plugin with the game's own routes. */
   routes?: GameRoutes;
 }

@@ -26,7 +26,7 @@ export function hostGames(games: (Game | HostedGame)[] = BUILT_IN_GAMES): Hosted
   return hosted;
 }
 
-/** Loads a module whose default export is a game. If it also exports `bot`, that plays the game. */
+/** Loads a module whose default export is a game. It may also export the game's `bot` and `page`. */
 export async function loadGame(file: string): Promise<HostedGame> {
   const url = pathToFileURL(file);
   if (!isFile(url)) throw refusal(file, 'there is no such file');
@@ -37,10 +37,11 @@ export async function loadGame(file: string): Promise<HostedGame> {
     throw refusal(file, 'it has no default export (write "export default defineGame({ ... })")');
   }
   const game = checked(exported.default, file);
-  if (exported.bot === undefined) return { game };
+  const page = exported.page instanceof URL ? exported.page : undefined;
+  if (exported.bot === undefined) return { game, page };
   if (typeof exported.bot !== 'function') throw refusal(file, 'its export "bot" is no function');
   checkBot(game, url, file);
-  return { game, bot: url };
+  return { game, page, bot: url };
 }
 
 type Exports = Record<string, unknown>;

@@ -1,30 +1,19 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import serveFiles from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { PlainError } from '../app/failures.js';
 import { builtFile } from '../app/package.js';
-import { isPostgres, readLocation } from '../store/location.js';
+import { assertNoDatabaseIn } from './public-folder.js';
 
 /** Gives the folder's full path, if it is fit to be public. */
 export function checkPageFolder(folder: string, database: string): string {
   if (!existsSync(join(folder, 'index.html'))) {
     throw new PlainError(`Parlour cannot serve the folder ${folder}: it has no index.html.`);
   }
-  const location = readLocation(database);
-  const roots = [resolve(folder), realpathSync(folder)];
-  if (!isPostgres(location) && roots.some((root) => holds(root, location))) {
-    throw new PlainError(
-      `Parlour cannot serve the folder ${folder}: the database is in it, so anyone could download every game’s secrets.`,
-    );
-  }
+  assertNoDatabaseIn(folder, database);
   return resolve(folder);
-}
-
-function holds(folder: string, file: string): boolean {
-  const path = relative(folder, file);
-  return !isAbsolute(path) && path.split(sep)[0] !== '..';
 }
 
 /** Serves a developer's page. */

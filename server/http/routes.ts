@@ -4,6 +4,7 @@ import type { Context } from '../app/context.js';
 import type { HostedGame } from '../games/built-in.js';
 import { setUpApi } from './api.js';
 import { errorHandler } from './errors.js';
+import { serveGamePages, type GamePages } from './game-pages.js';
 import { guardRoutes } from './guard.js';
 import { notFound, sendPlainNotFound } from './not-found.js';
 import { hideFromHost } from './openapi.js';
@@ -15,6 +16,7 @@ import { addStatusRoutes } from './status-api.js';
 interface Site {
   hosted: HostedGame[];
   folder: string | null;
+  gamePages: GamePages;
   publicUrl: string | null;
   ownsApp: boolean;
 }
@@ -23,7 +25,7 @@ interface Site {
 export async function addRoutes(
   scope: FastifyInstance,
   context: Context,
-  { hosted, folder, publicUrl, ownsApp }: Site,
+  { hosted, folder, gamePages, publicUrl, ownsApp }: Site,
 ): Promise<void> {
   const { prefix } = scope;
   const onError = errorHandler(context.metrics);
@@ -37,6 +39,7 @@ export async function addRoutes(
     async (site) => {
       if (prefix) site.addHook('onRequest', addMissingSlash);
       await (folder ? ownPage(site, folder) : page(site));
+      await serveGamePages(site, gamePages, folder);
       if (prefix || ownsApp)
         site.setNotFoundHandler(notFound(folder ? sendPlainNotFound : sendPage));
     },
@@ -47,7 +50,7 @@ export async function addRoutes(
   await scope.register(async (api) => {
     api.setErrorHandler(onError);
     await setUpApi(api, context);
-    addStatusRoutes(api, context, publicUrl);
+    addStatusRoutes(api, context, publicUrl, gamePages);
     addRoomRoutes(api, context);
     for (const { game, routes } of hosted) {
       await api.register(async (theirs) => {

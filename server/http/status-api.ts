@@ -5,6 +5,7 @@ import { infoSchema, type GameInfo, type ServerInfo } from '../../shared/protoco
 import type { Context } from '../app/context.js';
 import { isLoopback, listeningOn, networkUrl } from '../app/network.js';
 import { name, version } from '../app/package.js';
+import type { GamePages } from './game-pages.js';
 import { jsonSchemaOf } from './json-schema.js';
 
 /** These are open to all, whatever the site's hooks say. */
@@ -12,10 +13,13 @@ export function addStatusRoutes(
   scope: FastifyInstance,
   { games, bots, healthy, metrics, throttle }: Context,
   publicUrl: string | null,
+  gamePages: GamePages,
 ): void {
   const api = scope.withTypeProvider<ZodTypeProvider>();
   const gameDetails = [...games.values()].map((game): GameInfo => ({
     id: game.id,
+    title: game.title?.trim(),
+    page: gamePages.get(game.id)?.info,
     bots: bots.plays(game.id),
     options: jsonSchemaOf(game, 'options', game.options, api.log),
     action: jsonSchemaOf(game, 'action', game.action, api.log),

@@ -59,6 +59,8 @@ interface GroupRules<Options, State, Joined, Left> {
 interface Rules<Options, State, Action, Event, View, OptionsInput, ActionInput, Acted, Woken> {
   /** Names the game in requests and in the database, so it never changes. */
   id: string;
+  /** Its name for people, such as "Connect Four". The default is made from the `id`. */
+  title?: string;
   /** Raise it when the shape of the state changes, and write `migrate`. The default is 1. */
   version?: number;
   /** Promises that no rule or view changes its input, which spares copying the state. */

@@ -23,6 +23,7 @@ const members = {
   id: z
     .string(expecting('1 to 64 lower-case letters, digits and hyphens'))
     .regex(/^[a-z0-9][a-z0-9-]{0,63}$/),
+  title: z.string(expecting('a name of 1 to 64 characters')).trim().min(1).max(64).optional(),
   version: z.int32(expecting('a whole number from 1')).min(1).optional(),
   immutable: z.boolean(expecting('true or false')).optional(),
   options: schema,

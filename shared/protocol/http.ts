@@ -33,6 +33,14 @@ const jsonSchema = z.record(z.string(), z.unknown()).describe('A JSON Schema.');
 
 const gameInfoSchema = z.object({
   id: z.string(),
+  title: z.string().optional().describe('Its name for people.'),
+  page: z
+    .object({
+      fingerprint: z.string().describe('Of its files, as they were when the server started.'),
+      css: z.boolean().describe('There is an `index.css` beside the `index.js`.'),
+    })
+    .optional()
+    .describe('The game has a view of its own, at `games/ID/index.js`.'),
   bots: z.boolean(),
   options: jsonSchema,
   action: jsonSchema,
