@@ -31,7 +31,7 @@ export function updateOf(room: Room, events: unknown[], before?: Room): Update {
 }
 
 /** An update has each of these only if it has changed. */
-const FIELDS = ['seats', 'next', 'result', 'minSeats', 'code', 'clock'] as const;
+const FIELDS = ['seats', 'next', 'result', 'minSeats', 'code', 'clock', 'turn'] as const;
 
 type Fields = Pick<Update, (typeof FIELDS)[number]>;
 

@@ -37,12 +37,16 @@ export async function loadGame(file: string): Promise<HostedGame> {
     throw refusal(file, 'it has no default export (write "export default defineGame({ ... })")');
   }
   const game = checked(exported.default, file);
-  const page = exported.page instanceof URL ? exported.page : undefined;
+  const page = isFolder(exported.page) ? exported.page : undefined;
   if (exported.bot === undefined) return { game, page };
   if (typeof exported.bot !== 'function') throw refusal(file, 'its export "bot" is no function');
   checkBot(game, url, file);
   return { game, page, bot: url };
 }
+
+/** Any other `page` means something else to its program, such as the game's web address. */
+export const isFolder = (page: unknown): page is URL =>
+  page instanceof URL && page.protocol === 'file:';
 
 type Exports = Record<string, unknown>;
 

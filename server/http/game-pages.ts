@@ -7,6 +7,7 @@ import type { FastifyInstance } from 'fastify';
 import type { GameInfo } from '../../shared/protocol/http.js';
 import { PlainError } from '../app/failures.js';
 import type { HostedGame } from '../games/built-in.js';
+import { isFolder } from '../games/load-games.js';
 import { assertNoDatabaseIn, hasPublicFile, isHidden } from './public-folder.js';
 
 interface GamePage {
@@ -21,10 +22,7 @@ export type GamePages = Map<string, GamePage>;
 export function checkGamePages(hosted: HostedGame[], database: string): GamePages {
   const pages: GamePages = new Map();
   for (const { game, page } of hosted) {
-    // A program may have a `page` that means something else, such as the game's web address.
-    if (page instanceof URL && page.protocol === 'file:') {
-      pages.set(game.id, checkGamePage(game.id, fileURLToPath(page), database));
-    }
+    if (isFolder(page)) pages.set(game.id, checkGamePage(game.id, fileURLToPath(page), database));
   }
   return pages;
 }
@@ -34,7 +32,8 @@ function checkGamePage(game: string, given: string, database: string): GamePage 
     new PlainError(`Parlour cannot serve the page of "${game}": ${reason}.`);
   if (!existsSync(given)) throw refusal(`there is no folder ${given} (does it need a build?)`);
   const folder = realpathSync(given);
-  if (!hasPublicFile(folder, 'index.js')) throw refusal(`${given} is not a folder with an index.js of its own`);
+  if (!hasPublicFile(folder, 'index.js'))
+    throw refusal(`${given} is not a folder with an index.js of its own`);
   assertNoDatabaseIn(given, database);
   const fingerprint = addFolder(createHash('sha256'), folder).digest('hex').slice(0, 16);
   return { folder, info: { fingerprint, css: hasPublicFile(folder, 'index.css') } };

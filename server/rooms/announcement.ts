@@ -57,6 +57,7 @@ export class Announcement {
       this.#shared(outlook);
       absent.delete(outlook.seat);
     }
+    this.updates.after.turn(null);
     for (const seat of absent) {
       if (game.view) viewState(room, seat);
       showEvents(game, head.events, pointOfView(room, seat));

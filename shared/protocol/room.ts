@@ -8,6 +8,12 @@ export const momentSchema = z.object({
   at: z.int().describe('Server time of the entry, in ms since 1970.'),
   status: statusSchema,
   state: z.unknown().describe('What this viewer may see.'),
+  turn: z
+    .array(z.int())
+    .optional()
+    .describe(
+      'With a `page` and `turn`: who may move. With a `view` too, it names no other seat than the viewer’s.',
+    ),
 });
 
 export const roomSchema = z.object({

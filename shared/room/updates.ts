@@ -28,7 +28,9 @@ export class Updates {
     const { room } = this.after;
     this.#changedFields ??= changedFields(this.before?.room, room);
     const state = this.after.state(seat).text;
-    return `${this.#start(seat)},"status":"${room.head.status}","state":${state}${this.#changedFields}}`;
+    const turn = this.after.turn(seat);
+    const fields = `${turn ? `,"turn":[${turn.join()}]` : ''}${this.#changedFields}`;
+    return `${this.#start(seat)},"status":"${room.head.status}","state":${state}${fields}}`;
   }
 
   /** A `RoomPatch`. It is made between two views of one viewer, so no secret can be in it. */
@@ -40,7 +42,14 @@ export class Updates {
       before.asStored && after.asStored
         ? (this.#commonOperations ??= this.#storedOperations(before))
         : this.#stateOperations(before.state(seatBefore), after.state(seat));
-    return `${this.#start(seat)},"patch":[${state}${state && fields && ','}${fields}]}`;
+    const operations = joined(joined(state, fields), this.#turnOperation(before, seat, seatBefore));
+    return `${this.#start(seat)},"patch":[${operations}]}`;
+  }
+
+  #turnOperation(before: Views, seat: Seat, seatBefore: Seat): string {
+    const turn = this.after.turn(seat);
+    if (!turn || isSame(turn, before.turn(seatBefore))) return '';
+    return `{"op":"replace","path":"/turn","value":[${turn.join()}]}`;
   }
 
   #start(seat: Seat): string {
@@ -62,6 +71,8 @@ export class Updates {
     return patch?.slice(1, -1) ?? `{"op":"replace","path":"${STATE_PATH}","value":${is.text}}`;
   }
 }
+
+const joined = (some: string, more: string): string => `${some}${some && more && ','}${more}`;
 
 const changesOnlyState = (before: Snapshot | undefined, { head }: Snapshot): boolean =>
   head.metadata === null && head.status === before?.document.status;

@@ -5,6 +5,7 @@ import type { Room } from '../protocol/room.js';
 import { publicMetadataSchema } from './document.js';
 import type { Snapshot } from './log.js';
 import { isPlaying } from './people.js';
+import { turnIn } from './turn.js';
 
 // All that leaves a room is made from these views, so nothing else needs to know what is secret.
 
@@ -13,6 +14,7 @@ export class Views {
   /** `null` where everyone sees the state as it is stored. */
   readonly #bySeat: Map<number | null, Json> | null;
   readonly #earlier: Map<number | null, Json> | null;
+  #turn: number[] | undefined;
 
   /** An entry that leaves the state alone keeps the views of the one `before` it. */
   constructor(
@@ -43,9 +45,16 @@ export class Views {
     return view;
   }
 
+  /** In a game with secrets, who else may move can be one of them. */
+  turn(viewer: number | null): number[] | undefined {
+    this.#turn ??= turnIn(this.room);
+    return this.#turn?.filter((seat) => !this.room.game.view || seat === viewer);
+  }
+
   /** What `state` gives, inside its room. Nobody may change it. */
   whole(seat: number | null): Room {
-    return roomAround(this.room, this.state(seat).value);
+    const [room, turn] = [roomAround(this.room, this.state(seat).value), this.turn(seat)];
+    return turn ? { ...room, turn } : room;
   }
 }
 

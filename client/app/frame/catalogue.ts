@@ -1,13 +1,23 @@
 import type { GamePage } from '../kit/game-page.js';
+import { framedPage } from '../framed/page.js';
 import { gamePages } from '../games/built-in.js';
+import { infoOf } from '../kit/server-info.js';
 import { playgroundPage } from '../playground/page.js';
 
-const pages = new Map(gamePages.map((page) => [page.id, page]));
+const made = new Map<string, GamePage>();
 
+export const builtInPage = (game: string): GamePage | undefined =>
+  gamePages.find(({ id }) => id === game);
+
+/** It stays the same object for as long as it would look the same. */
 export function pageOf(game: string): GamePage {
-  const page = pages.get(game) ?? playgroundPage(game);
-  pages.set(game, page);
-  return page;
+  const { page, title, hosted } = infoOf(game) ?? {};
+  const framed = page !== undefined && !new URLSearchParams(location.search).has('playground');
+  const key = JSON.stringify([game, framed, title, hosted]);
+  const found =
+    made.get(key) ?? (framed ? framedPage(game) : (builtInPage(game) ?? playgroundPage(game)));
+  made.set(key, found);
+  return found;
 }
 
 const place = ({ id }: GamePage): number => gamePages.findIndex((page) => page.id === id);

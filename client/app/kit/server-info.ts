@@ -2,7 +2,7 @@ import type { GameInfo, ServerInfo } from '../../../shared/protocol/index.js';
 import { client } from './client.js';
 import { isDenial } from './denial.js';
 import { showError } from './notices.js';
-import { Store, useStore } from './store.js';
+import { Store, useChanges, useStore } from './store.js';
 
 const RETRY_MS = 2000;
 
@@ -31,10 +31,14 @@ function followInfo(query: { schemas?: boolean }): Store<ServerInfo | null> {
 /** What this server offers, without the games' schemas, which are most of its size. */
 export const serverInfo = followInfo({ schemas: false });
 
+export const infoOf = (game: string): GameInfo | undefined =>
+  serverInfo.value?.gameDetails.find(({ id }) => id === game);
+
 export type Traits = Partial<Pick<GameInfo, 'bots' | 'join' | 'leave'>>;
 
 export function useTraits(game: string): Traits {
-  return useStore(serverInfo)?.gameDetails.find(({ id }) => id === game) ?? {};
+  useChanges(serverInfo);
+  return infoOf(game) ?? {};
 }
 
 let withSchemas: Store<ServerInfo | null> | undefined;

@@ -1,6 +1,7 @@
-import { Fragment, type VNode } from 'preact';
+import type { VNode } from 'preact';
 import { pageOf } from '../frame/catalogue.js';
 import { isDeserted } from '../kit/deserted.js';
+import { Names } from '../kit/names.js';
 import type { OwnGame, OwnGames } from './own-games.js';
 import { RoomLink } from './room-link.js';
 import { RoomList } from './room-list.js';
@@ -53,9 +54,6 @@ function standingOf(game: OwnGame): string {
   return seat !== null || room.open ? 'Resume' : 'Watch';
 }
 
-/** As a shared screen calls them, where nobody has a name. */
-const PLAYERS = ['Player one', 'Player two'];
-
 /** Who won, and how. */
 function Outcome({ room, seat }: OwnGame): VNode | null {
   const { result } = room;
@@ -64,17 +62,9 @@ function Outcome({ room, seat }: OwnGame): VNode | null {
   if (result === null) return how ? <span class="outcome">Ended {how}</span> : null;
   if (result.draw) return <span class="outcome">Drawn {how}</span>;
   if (result.winners.length === 0) return null;
-  const nameOf = (n: number): string =>
-    n === seat ? 'You' : (room.seats[n]?.name ?? PLAYERS[n] ?? `Player ${n + 1}`);
   return (
     <span class="outcome">
-      {result.winners.map((winner, n) => (
-        <Fragment key={winner}>
-          {n > 0 && ' and '}
-          <bdi>{nameOf(winner)}</bdi>
-        </Fragment>
-      ))}{' '}
-      won {how}
+      <Names room={room} seats={result.winners} own={seat} /> won {how}
     </span>
   );
 }

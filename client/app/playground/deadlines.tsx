@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { LiveRoom } from '../../sdk/index.js';
 import { useCountdown } from '../kit/countdown.js';
-import { isRecord } from './schema.js';
+import { isRecord } from '../forms/schema.js';
 
 const DAY_MS = 86_400_000;
 

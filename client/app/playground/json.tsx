@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { isRecord } from './schema.js';
+import { isRecord } from '../forms/schema.js';
 
 const LINE_LENGTH = 32;
 

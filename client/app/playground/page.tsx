@@ -1,21 +1,27 @@
 import type { VNode } from 'preact';
 import { Lazy } from '../frame/lazy.js';
 import type { GamePage } from '../kit/game-page.js';
+import { infoOf } from '../kit/server-info.js';
 
 /** The page of a game that has none of its own. */
 export function playgroundPage(game: string): GamePage {
   return {
     id: game,
-    title: game.replace(/[-_]+/g, ' ').replace(/^./, (first) => first.toUpperCase()),
+    title:
+      infoOf(game)?.title ??
+      game.replace(/[-_]+/g, ' ').replace(/^./, (first) => first.toUpperCase()),
     blurb: 'This server’s own game, in the playground: take any seat and see what it sees.',
     Art,
-    Start: () => <Lazy load={async () => (await import('./start.js')).Start} props={{ game }} />,
+    Start: () => (
+      <Lazy load={async () => (await import('../forms/start.js')).AuthorsStart} props={{ game }} />
+    ),
     rules: () => [
-      'This game has no page of its own, so the playground shows its state as data.',
+      'The playground shows a game’s state as data.',
       'Each seat that you hold shows what that player may see, and a form to act as them.',
       'The last panel shows what a spectator sees, at any step of the game.',
     ],
     summary: ({ status, seq }) => (status === 'waiting' ? 'Not started' : `Step ${seq}`),
+    keepsQuery: true,
     onCancel: async (roomId) => (await import('./view.js')).dismissStandIns(roomId),
     loadView: async () => (await import('./view.js')).View,
   };

@@ -3,8 +3,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { ParlourError } from '../../../shared/protocol/errors.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { announce, messageOf } from '../kit/notices.js';
-import { SchemaForm } from './schema-form.js';
-import { firstValue, toSend, type Schema } from './schema.js';
+import { SchemaForm } from '../forms/schema-form.js';
+import { firstValue, toSend, type Schema } from '../forms/schema.js';
 
 /** A game that moves by itself would take a refusal away before it can be read. */
 const READING_MS = 2000;

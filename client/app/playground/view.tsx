@@ -10,6 +10,7 @@ import { Stepper } from '../kit/stepper.js';
 import { TaskButton } from '../kit/task-button.js';
 import { Json } from './json.js';
 import { Player } from './player.js';
+import './playground.css';
 import { Signals } from './signals.js';
 import { StandInPanel } from './stand-in-panel.js';
 import { useStandIns, type StandIns } from './stand-ins.js';

@@ -25,6 +25,7 @@ import { Waiting } from './waiting.js';
 export function RoomFrame({ room }: { room: LiveRoom }): VNode {
   useChanges(room);
   const page = pageOf(room.snapshot.game);
+  const rules = page.rules(room.snapshot);
   const waiting = room.status === 'waiting';
   const grouped = room.snapshot.minSeats !== undefined;
   const inviting = waiting && (grouped || room.seat !== null) && !room.snapshot.seeking;
@@ -79,15 +80,17 @@ export function RoomFrame({ room }: { room: LiveRoom }): VNode {
             <Invite room={room} title={page.title} />
           </section>
         )}
-        <section class="card stack rules">
-          <h2>How it works</h2>
-          <ul>
-            {page.rules(room.snapshot).map((rule) => (
-              <li key={rule}>{rule}</li>
-            ))}
-          </ul>
-          {page.characterKeys && <CharacterKeysSwitch />}
-        </section>
+        {rules.length > 0 && (
+          <section class="card stack rules">
+            <h2>How it works</h2>
+            <ul>
+              {rules.map((rule) => (
+                <li key={rule}>{rule}</li>
+              ))}
+            </ul>
+            {page.characterKeys && <CharacterKeysSwitch />}
+          </section>
+        )}
       </div>
     </div>
   );

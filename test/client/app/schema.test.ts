@@ -7,7 +7,7 @@ import {
   variantFor,
   variantName,
   variantsOf,
-} from '../../../client/app/playground/schema.js';
+} from '../../../client/app/forms/schema.js';
 import { kalah } from '../../../shared/games/kalah/game.js';
 
 const schemaOf = (type) => z.toJSONSchema(type, { io: 'input' });

@@ -8,9 +8,19 @@ import { remembered, type Store } from '../kit/store.js';
 import { SchemaForm } from './schema-form.js';
 import { firstValue, toSend, type Schema } from './schema.js';
 
-export function Start({ game }: { game: string }): VNode | null {
+/** The ways to start a game in the playground, where the options' fields have their names in code. */
+export const AuthorsStart = ({ game }: { game: string }): VNode => (
+  <Start game={game} forPlayers={false} />
+);
+
+/** The ways to start a game that has a view. */
+export const PlayersStart = ({ game }: { game: string }): VNode => <Start game={game} forPlayers />;
+
+function Start({ game, forPlayers }: { game: string; forPlayers: boolean }): VNode | null {
   const info = useGameInfo(game);
-  return info ? <Options key={JSON.stringify(info.options)} info={info} /> : null;
+  return info ? (
+    <Options key={JSON.stringify(info.options)} info={info} forPlayers={forPlayers} />
+  ) : null;
 }
 
 /** Holds a game's schema and then the options, which are of no use once that schema has changed. */
@@ -21,7 +31,8 @@ function lastUsed(game: string, schema: Schema): unknown {
   return stored.startsWith(heading) ? JSON.parse(stored.slice(heading.length)) : firstValue(schema);
 }
 
-function Options({ info: { id: game, options: schema, bots, hosted } }: { info: GameInfo }): VNode {
+function Options({ info, forPlayers }: { info: GameInfo; forPlayers: boolean }): VNode {
+  const { id: game, options: schema, bots, hosted } = info;
   const [value, setValue] = useState(() => lastUsed(game, schema));
   const request = (): { game: string; options: unknown } => {
     const options = toSend(value);
@@ -29,7 +40,7 @@ function Options({ info: { id: game, options: schema, bots, hosted } }: { info: 
     return { game, options: options ?? undefined };
   };
   const invite: WayToStart = {
-    label: 'Start a game',
+    label: forPlayers ? 'Invite a friend' : 'Start a game',
     listing: 'invitation',
     start: async ({ listed }) => startRoom({ ...request(), listed }),
   };

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Check } from '../kit/fields.js';
 import { showError } from '../kit/notices.js';
-import './playground.css';
+import './forms.css';
 import {
   BrokenJson,
   firstValue,
@@ -47,7 +47,8 @@ export function SchemaForm(props: FieldProps): VNode {
   );
 }
 
-function Field(props: FieldProps): VNode | null {
+/** The fields alone. */
+export function Field(props: FieldProps): VNode | null {
   const { label, schema, value, onChange } = props;
   const values = valuesOf(schema);
   if (values.length === 1) return null;

@@ -1,0 +1,4 @@
+import { Store } from '../kit/store.js';
+
+/** Whether the open room shows its replay. */
+export const replaying = new Store(false);
