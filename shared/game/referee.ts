@@ -78,8 +78,10 @@ export function seatsToMove(game: Game, state: unknown): number[] {
   return [game.turn?.(state) ?? []].flat();
 }
 
+const givenResultSchema = resultSchema.strict().nullable();
+
 export function resultOf(game: Game, state: unknown): GameResult | null {
-  const result = resultSchema.strict().nullable().safeParse(game.result?.(state));
+  const result = givenResultSchema.safeParse(game.result?.(state));
   if (result.success) return result.data;
   const shape = '{ winners: [...], draw?: true, scores?: [...], places?: [...] } or null';
   throw new Error(`"result" of ${game.id} must return ${shape}.`);
