@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { BotLevel } from '../../shared/game/game.js';
 import { ParlourError } from '../../shared/protocol/errors.js';
+import { gameTime } from '../../shared/room/clock.js';
 import type { Act } from '../../shared/room/commands.js';
 import type { Snapshot } from '../../shared/room/log.js';
 import { viewState } from '../../shared/room/views.js';
@@ -136,7 +137,8 @@ class BotSeat {
         turn: () => {
           seen = room.snapshot;
           this.#suspect = true;
-          return { view: viewState(seen, seat), seat, level: turn.level };
+          const now = gameTime(seen.document, Math.max(seen.head.at, this.services.time.now()));
+          return { view: viewState(seen, seat), seat, level: turn.level, now };
         },
         urgency: () => room.urgency,
         suspect: this.#suspect,

@@ -12,7 +12,7 @@ export type Urgency = 'player' | 'spectator' | 'nobody';
 
 export interface BotRequest {
   /** Called when the thinking starts, so that the view is fresh. */
-  turn(): { view: unknown; seat: number; level: BotLevel };
+  turn(): { view: unknown; seat: number; level: BotLevel; now: number };
   urgency(): Urgency;
   /** The seat's last thought threw, or never ended. */
   suspect: boolean;

@@ -1,1 +1,1 @@
-export const bot = ({ level }) => ({ say: level });
+export const bot = ({ level, now }) => ({ say: level, thoughtAt: now });

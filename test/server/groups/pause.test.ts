@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { z } from '../../../shared/index.js';
 import { startApp } from '../../support/app.js';
 import { stockClient } from '../../support/client.js';
 import { HOUR_MS } from '../../support/clock.js';
 import { sdk } from '../../support/sdk.js';
-import { party, playing, rules } from './party.js';
+import { gathering, party, playing, rules } from './party.js';
 
 const TICK_MS = 60_000;
 
@@ -53,6 +54,31 @@ test('it stops without players, whoever watches, and goes on from there when one
   clock.skip(start + TICK_MS + (at - stoppedAt) - clock.now());
   await expect.poll(() => room.state.bells).toEqual([start, start + TICK_MS]);
   expect(room.snapshot.at).toBe(start + TICK_MS + at - stoppedAt);
+});
+
+test('a bot is told the time by it', { tags: 'slow' }, async () => {
+  const { clock, host, people, sit, disconnect } = await gathering(['Ann'], {
+    changes: {
+      ...changes,
+      action: rules.action.extend({ thoughtAt: z.number().optional() }),
+      act: (state, { callOn = [], thoughtAt }, { now }) => ({
+        state: { ...state, turn: callOn, thoughtAt, now },
+      }),
+    },
+  });
+  await host.room.seatBot(1, 'easy');
+  await host.room.start();
+  await disconnect(people[0]);
+  clock.skip(5000);
+  await expect.poll(() => host.room.snapshot.clock?.stoppedAt).toBeDefined();
+  const { stoppedAt } = host.room.snapshot.clock;
+  clock.skip(HOUR_MS);
+
+  const { room } = await sit('Ann', people[0].client.token);
+  await room.act({ say: 'hi', callOn: 1 });
+  await expect.poll(() => room.state.thoughtAt).toBeDefined();
+  expect(room.state.thoughtAt).toBeGreaterThanOrEqual(stoppedAt);
+  expect(room.state.thoughtAt).toBeLessThanOrEqual(room.state.now);
 });
 
 test('an action starts it too, and updates carry the clock when it changes', async () => {
