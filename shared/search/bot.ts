@@ -4,7 +4,7 @@ import { Search } from './search.js';
 import { Simulator, type Moves } from './simulator.js';
 
 /** The most playouts for each legal move. Counting keeps a level as weak on a fast machine. */
-const PLAYOUTS: Record<BotLevel, number> = { easy: 1, medium: 25, hard: Infinity };
+const PLAYOUTS: Record<BotLevel, number> = { easy: 2, medium: 25, hard: Infinity };
 
 /**
  * Makes a bot that finds its moves by trying them out, for a game with `turn` and `result` and no

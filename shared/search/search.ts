@@ -122,8 +122,8 @@ export class Search {
       const branch: Branch = { action: takeAny(actions), visits: 0, total: 0 };
       node.branches.push(branch);
       if (!this.#hasTime()) break;
-      const next = this.simulator.play(position, branch.action);
-      if (next.finished && !next.byChance) branch.child = this.#grow(next, steps + 1);
+      const end = this.simulator.finish(position, branch.action);
+      if (end) branch.child = this.#grow(end, steps + 1);
     }
     if (actions.length === 0) this.#prove(node);
     return node;

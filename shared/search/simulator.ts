@@ -51,29 +51,35 @@ export class Simulator implements Dice {
     return String(this.#seeds++).padStart(32, '0');
   }
 
-  start(state: unknown, seat: number, now: number): Position {
+  start(state: unknown, seat: number, askedAt: number): Position {
+    // The rules never see a move after their timer was due, though a bot may be asked then.
+    const now = Math.min(askedAt, (this.#wakeTime(state) ?? Infinity) - 1);
     const actions = this.#actionsOf(state, seat, now);
     if (actions.length === 0) throw this.#noMoves(state, seat);
-    return { state, now, seeds: 0, seat, actions, finished: false, byChance: false };
+    return this.#position(state, now, seat, actions);
   }
 
   play(from: Position, action: unknown): Position {
-    this.#seeds = from.seeds;
-    this.#byChance = false;
-    const { state, status } =
-      from.seat === null ? this.#wake(from) : this.#act(from, from.seat, action);
-    const now = from.seat === null ? from.now : from.now + MOVE_MS;
-    return status === 'finished'
-      ? this.#position(state, now, null, [], true)
-      : this.#next(state, now);
+    const { state, status } = this.#step(from, action);
+    if (status === 'finished') return this.#end(state, from.now);
+    return this.#next(state, from.seat === null ? from.now : from.now + MOVE_MS);
+  }
+
+  /** Where the action leads, but only if it is sure to end the game. That is quicker to tell. */
+  finish(from: Position, action: unknown): Position | undefined {
+    const { state, status } = this.#step(from, action);
+    return status === 'finished' && !this.#byChance ? this.#end(state, from.now) : undefined;
   }
 
   resultAt({ state, finished }: Position): GameResult | null {
     return finished ? resultOf(this.game, this.#lend(state)) : null;
   }
 
-  #act({ state, now }: Position, seat: number, action: unknown): Step {
+  #step({ state, now, seeds, seat }: Position, action: unknown): Step {
     const { game } = this;
+    this.#seeds = seeds;
+    this.#byChance = false;
+    if (seat === null) return runWake(game, this.#lend(state), now, now);
     try {
       const checked = check(game.action, action, 'action');
       return stepOf(game, 'act', game.act(this.#lend(state), checked, { seat, now }));
@@ -86,15 +92,10 @@ export class Simulator implements Dice {
     }
   }
 
-  #wake({ state, now }: Position): Step {
-    return runWake(this.game, this.#lend(state), now, now);
-  }
-
   /** Finds who or what goes next. Of several seats that may move, any can be the quickest. */
   #next(state: unknown, now: number): Position {
-    const { game } = this;
-    const wakeAt = game.wakeAt ? wakeTime(game, this.#lend(state)) : null;
-    const turn = game.turn?.(this.#lend(state)) ?? [];
+    const wakeAt = this.#wakeTime(state);
+    const turn = this.game.turn?.(this.#lend(state)) ?? [];
     const seats = typeof turn === 'number' ? [turn] : [...turn];
     const [first] = seats;
     const isDue = wakeAt !== null && wakeAt <= now;
@@ -110,6 +111,10 @@ export class Simulator implements Dice {
     return this.#position(state, now, null, []);
   }
 
+  #end(state: unknown, now: number): Position {
+    return this.#position(state, now, null, [], true);
+  }
+
   #position(
     state: unknown,
     now: number,
@@ -118,6 +123,10 @@ export class Simulator implements Dice {
     finished = false,
   ): Position {
     return { state, now, seeds: this.#seeds, seat, actions, finished, byChance: this.#byChance };
+  }
+
+  #wakeTime(state: unknown): number | null {
+    return this.game.wakeAt ? wakeTime(this.game, this.#lend(state)) : null;
   }
 
   #actionsOf(state: unknown, seat: number, now: number): readonly unknown[] {

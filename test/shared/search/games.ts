@@ -1,4 +1,4 @@
-import { defineGame, refuse, z } from '../../../shared/index.js';
+import { defineGame, Random, refuse, z } from '../../../shared/index.js';
 
 /** Two players take turns to put a mark on a board, and `length` in a row wins. */
 function inARow(id: string, width: number, height: number, length: number, falls: boolean) {
@@ -10,19 +10,20 @@ function inARow(id: string, width: number, height: number, length: number, falls
     [1, -1],
   ];
   const isOpen = (board: (number | null)[], cell: number) =>
-    board[cell] === null && (!falls || board[cell - width] !== null);
+    board[cell] === null && (!falls || cell < width || board[cell - width] !== null);
 
-  function wins(board: (number | null)[], cell: number) {
-    const run = (right: number, up: number) => {
-      let [x, y, count] = [(cell % width) + right, Math.floor(cell / width) + up, 0];
-      for (; x >= 0 && x < width && board[y * width + x] === board[cell]; count++) {
-        x += right;
-        y += up;
-      }
-      return count;
-    };
-    return directions.some(([right, up]) => 1 + run(right, up) + run(-right, -up) >= length);
+  function run(board: (number | null)[], cell: number, right: number, up: number) {
+    let count = 0;
+    let x = (cell % width) + right;
+    let next = cell + up * width + right;
+    for (; x >= 0 && x < width && next >= 0 && board[next] === board[cell]; count++) {
+      x += right;
+      next += up * width + right;
+    }
+    return count;
   }
+  const wins = (board: (number | null)[], cell: number) =>
+    directions.some(([x, y]) => 1 + run(board, cell, x, y) + run(board, cell, -x, -y) >= length);
 
   const game = defineGame({
     id,
@@ -54,3 +55,28 @@ function inARow(id: string, width: number, height: number, length: number, falls
 export const ticTacToe = inARow('tic-tac-toe', 3, 3, 3, false);
 /** Cells are numbered from the bottom left. */
 export const connectFour = inARow('connect-four', 7, 6, 4, true);
+
+/** Roll to add to the pot, but a 1 loses it. Hold to bank it. The rules change their input. */
+export const pig = {
+  game: defineGame({
+    id: 'pig',
+    options: z.object({ goal: z.int().default(30) }),
+    action: z.object({ hold: z.boolean().default(false) }),
+    seats: () => 2,
+    setup: ({ goal }, { seed }) => ({ goal, banks: [0, 0], pot: 0, turn: 0, cup: { seed } }),
+    turn: ({ turn }) => turn,
+    act(state, { hold }, { seat }) {
+      if (seat !== state.turn) return refuse('NOT_YOUR_TURN', 'Wait.');
+      const random = new Random(state.cup.seed);
+      const roll = hold === false ? random.int(1, 6) : 0;
+      state.cup.seed = random.nextSeed();
+      if (hold) state.banks[seat] += state.pot;
+      state.pot = roll > 1 ? state.pot + roll : 0;
+      if (roll <= 1) state.turn = 1 - seat;
+      return { state };
+    },
+    finished: ({ banks, goal }) => Math.max(...banks) >= goal,
+    result: ({ banks }) => ({ winners: [banks[0] > banks[1] ? 0 : 1], scores: banks }),
+  }),
+  moves: ({ pot }: { pot: number }) => (pot === 0 ? [{}] : [{}, { hold: true }]),
+};
