@@ -8,7 +8,7 @@ import {
 } from '../../game/index.js';
 import type { Refusal } from '../../game/index.js';
 import { reactions } from '../reactions.js';
-import { opponent, sow, startPosition, type Side, type Winner } from './board.js';
+import { opponent, samePosition, sow, startPosition, type Side, type Winner } from './board.js';
 import { remember } from './past.js';
 import { actionSchema, optionsSchema } from './schemas.js';
 import {
@@ -48,6 +48,9 @@ export const kalah = defineGame({
     const side = seat === 0 ? 0 : 1;
     switch (action.type) {
       case 'sow':
+        if (action.position && !samePosition(action.position, state)) {
+          return refuse('ILLEGAL_ACTION', 'The board changed before this move arrived.');
+        }
         return move(state, side, action.pit, now);
       case 'resign':
         return end(state, opponent(side), 'resignation', now);

@@ -26,5 +26,6 @@ export const kalahPage = defineGamePage<Kalah>({
   ending: ({ state: { ending = 'board', stores }, result }) =>
     ENDINGS[ending] ?? (result ? `${Math.max(...stores)}–${Math.min(...stores)}` : undefined),
   isReplaying: () => readPlace() !== null,
+  loadPredict: async () => (await import('./view.js')).predict,
   loadView: async () => (await import('./view.js')).KalahView,
 });

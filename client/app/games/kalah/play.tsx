@@ -6,13 +6,12 @@ import type { KalahEvent } from '../../../../shared/games/kalah/state.js';
 import type { ViewProps } from '../../kit/game-page.js';
 import { characterKeys, Rematch, useStore } from '../../kit/index.js';
 import { actingSide } from './acting.js';
-import { lifted } from './board/frames.js';
 import { usePlayback } from './board/playback.js';
 import { Controls } from './controls.js';
 import { MoveList } from './move-list.js';
 import type { Move } from './moves.js';
 import { Notices } from './notices.js';
-import { useSowing } from './sowing.js';
+import { useNumberKeys, useSowing } from './sowing.js';
 import { Table } from './table.js';
 import { castOf, moveInWords, newsInWords, resultInWords, turnInWords } from './words.js';
 
@@ -33,26 +32,29 @@ interface PlayProps extends GameProps {
 
 /** The game as it stands. */
 export function Play({ room, moves, near, latest, onReview }: PlayProps): VNode {
-  const { state, status } = room;
+  const { predicted: state, status } = room;
   const cast = castOf(room);
-  const { move, frame } = usePlayback(state, moves.slice(-MAX_QUEUED_MOVES));
-  const last = move ?? moves.at(-1);
+  const { ahead, play } = useSowing(room);
+  const queue = [...moves.slice(-MAX_QUEUED_MOVES), ...ahead];
+  const { move, frame } = usePlayback(state, queue);
+  const last = move ?? queue.at(-1);
   // Nobody should move in a position that they have not begun to see.
-  const behind = last !== moves.at(-1);
+  const behind = last !== queue.at(-1);
   const side = actingSide(room);
-  const { sent, sow } = useSowing(room, side === state.turn && !behind);
+  const sow = behind ? undefined : play;
+  useNumberKeys(room, sow);
 
   const over = status === 'finished' && !move;
   const active = status === 'waiting' || over ? null : behind && move ? move.seat : state.turn;
   const result = resultInWords(cast, state);
-  const news = newsInWords(cast, latest) ?? (last && moveInWords(cast, last));
+  const news = newsInWords(cast, ahead.at(-1) ?? latest) ?? (last && moveInWords(cast, last));
 
   return (
     <>
       <Table
         room={room}
         state={state}
-        frame={frame ?? (sent === undefined ? undefined : lifted(state, sent))}
+        frame={frame}
         near={near}
         active={active}
         clock={

@@ -1,51 +1,62 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
-import { ParlourError } from '../../../../shared/protocol/errors.js';
-import { samePosition, type Position } from '../../../../shared/games/kalah/board.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { positionOf, samePosition, sow } from '../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
 import type { LiveRoom } from '../../../sdk/index.js';
 import { isShortcut, showError } from '../../kit/index.js';
-import { asOnePress } from './acting.js';
+import { actingSide, afterDoublePress } from './acting.js';
+import type { Move } from './moves.js';
 
 interface Sowing {
-  /** The pit of a move that the server has yet to confirm. */
-  sent?: number;
-  /** Present while a move can be made. The number keys call it too. */
-  sow?: (pit: number) => void;
+  /** The moves that lead from the room's state to its prediction. */
+  ahead: Move[];
+  /** Present while a move can be made in the predicted position. */
+  play?: ((pit: number) => void) | undefined;
 }
 
-export function useSowing(room: LiveRoom<Kalah>, allowed: boolean): Sowing {
-  const [sent, setSent] = useState<{ pit: number; from: Position } | null>(null);
-  const { state } = room;
+export function useSowing(room: LiveRoom<Kalah>): Sowing {
+  const [unanswered, setUnanswered] = useState<Move[]>([]);
+  const [pressed, setPressed] = useState(false);
+  const refused = useRef<Move>(null);
+  const { state, predicted: before } = room;
 
-  function sow(pit: number): void {
-    setSent({ pit, from: state });
-    asOnePress(send(room, pit))
-      .catch(showError)
-      .finally(() => setSent(null));
+  function play(pit: number): void {
+    const { position, captured, again } = sow(before, pit, before.capture);
+    const after = { ...before, ...position };
+    const move: Move = { type: 'sow', seat: before.turn, pit, captured, again, before, after };
+    setUnanswered((moves) => [...moves, move]);
+    // The position keeps an extra move from being played without the one that earned it.
+    void room
+      .act({ type: 'sow', pit, position: positionOf(before) })
+      .catch((error: unknown) => {
+        // A move behind a refused one fails too, for a reason that says less.
+        if (refused.current !== unanswered.at(-1)) showError(error);
+        refused.current = move;
+      })
+      .finally(() => setUnanswered((moves) => moves.filter((other) => other !== move)));
+    setPressed(true);
+    void afterDoublePress().then(() => setPressed(false));
   }
 
+  const first = unanswered.findIndex((move) => samePosition(move.before, state));
+  const last = unanswered.findIndex((move) => samePosition(move.after, before));
+  // After a drop, a move is under way without being predicted.
+  const moved = unanswered.some((move) => samePosition(move.before, before));
+  return {
+    ahead: first < 0 ? [] : unanswered.slice(first, last + 1),
+    play: actingSide(room) === before.turn && !moved && !pressed ? play : undefined,
+  };
+}
+
+/** Sows a pit by its number. */
+export function useNumberKeys(room: LiveRoom<Kalah>, play: Sowing['play']): void {
   useLayoutEffect(() => {
-    if (!allowed || sent) return undefined;
+    if (!play) return undefined;
+    const { pits, turn } = room.predicted;
     const onKey = (event: KeyboardEvent): void => {
       const pit = Number(event.key) - 1;
-      if (state.pits[state.turn][pit] && !event.repeat && isShortcut(event)) sow(pit);
+      if (pits[turn][pit] && !event.repeat && isShortcut(event)) play(pit);
     };
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   });
-
-  if (!sent) return allowed ? { sow } : {};
-  return room.status === 'playing' && samePosition(sent.from, state) ? { sent: sent.pit } : {};
-}
-
-/** An offer also moves the room on, but does not make a move stale. */
-async function send(room: LiveRoom<Kalah>, pit: number): Promise<void> {
-  const { seq, state } = room;
-  try {
-    await room.act({ type: 'sow', pit }, { after: seq });
-  } catch (error) {
-    const stale = error instanceof ParlourError && error.code === 'STALE';
-    if (!stale || room.seq === seq || !samePosition(state, room.state)) throw error;
-    await send(room, pit);
-  }
 }

@@ -11,6 +11,8 @@ import { useReviewPlace } from './review-place.js';
 import type { ReviewProps } from './review/review.js';
 import './view.css';
 
+export { predict } from './predict.js';
+
 const loadReview = async (): Promise<ComponentType<ReviewProps>> =>
   (await import('./review/review.js')).Review;
 

@@ -30,6 +30,13 @@ describe('worked examples', () => {
 });
 
 describe('a move', () => {
+  test('that names a position is played only in that one', () => {
+    const move = kalah.action.parse({ type: 'sow', pit: 1, position: startPosition(6, 6) });
+    const playIn = (state) => kalah.act(state, move, { seat: 0, now: 0 });
+    expect(playIn(play(setup(), 'offer-draw')).state.stores).toEqual([1, 0]);
+    expect(playIn(play(setup(), 0))).toMatchObject({ refused: 'ILLEGAL_ACTION' });
+  });
+
   test('is first made by seat 0, on six pits of six stones', () => {
     const row = [6, 6, 6, 6, 6, 6];
     expect(setup()).toMatchObject({ ...position(row, row), winner: null, capture: 'always' });

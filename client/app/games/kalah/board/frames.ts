@@ -42,7 +42,7 @@ export const facing = ({ side, pit }: Hole, pits: number): Hole => ({
   pit: pits - 1 - pit,
 });
 
-export function lifted(position: Position, pit: number): Frame {
+function lifted(position: Position, pit: number): Frame {
   const frame = still(position);
   const over = { side: position.turn, pit };
   const stones = stonesIn(frame, over);

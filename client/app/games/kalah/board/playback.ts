@@ -1,5 +1,9 @@
 import { useLayoutEffect, useMemo, useReducer, useRef } from 'preact/hooks';
-import { samePosition, type Position } from '../../../../../shared/games/kalah/board.js';
+import {
+  positionOf,
+  samePosition,
+  type Position,
+} from '../../../../../shared/games/kalah/board.js';
 import { playSound, prefersReducedMotion } from '../../../kit/index.js';
 import type { Move } from '../moves.js';
 import { sowingSteps, still, type Frame, type Step } from './frames.js';
@@ -18,7 +22,7 @@ interface Playback {
  * otherwise at once. No position occurs twice among the moves that stand, so a position names a move.
  */
 export function usePlayback(target: Position, moves: Move[]): Playback {
-  const cursor = useRef<{ from: Position; step: number; of?: Move }>({ from: target, step: 0 });
+  const cursor = useRef<{ from: Position; step: number; of?: string }>({ from: target, step: 0 });
   const [, redraw] = useReducer<number, null>((count) => count + 1, 0);
   const index = moves.findIndex(({ before }) => samePosition(before, cursor.current.from));
   const waiting = moves.length - 1 - index;
@@ -26,16 +30,18 @@ export function usePlayback(target: Position, moves: Move[]): Playback {
   // After a drop, `moves` may still end with some that have been taken back.
   const arrived = samePosition(cursor.current.from, target);
   const move = document.hidden || arrived ? undefined : moves[index];
+  // A predicted move goes on playing when the server's takes its place.
+  const name = move && JSON.stringify([positionOf(move.before), move.pit]);
   if (!move) cursor.current = { from: target, step: 0 };
-  else if (move.before !== cursor.current.of?.before) {
-    cursor.current = { from: move.before, step: 0, of: move };
+  else if (name !== cursor.current.of) {
+    cursor.current = { from: move.before, step: 0, of: name };
   }
 
   const steps = useMemo((): Step[] => {
     if (!move) return [];
     if (calm) return [{ frame: still(move.after), ms: CALM_MS }];
     return sowingSteps(move.before, move.pit, move.before.capture);
-  }, [move?.before]);
+  }, [name]);
   const step = steps[cursor.current.step];
 
   useLayoutEffect(() => {
@@ -44,7 +50,7 @@ export function usePlayback(target: Position, moves: Move[]): Playback {
     sound(step.frame, at);
     const advance = (): void => {
       const done = at === steps.length - 1;
-      cursor.current = done ? { from: move.after, step: 0 } : { from, step: at + 1, of: move };
+      cursor.current = done ? { from: move.after, step: 0 } : { from, step: at + 1, of: name };
       redraw(null);
     };
     // A running clock does not wait for the picture.
