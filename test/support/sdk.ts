@@ -29,3 +29,6 @@ export const notebook = defineGame({
       : { state: { ...state, notes: [...state.notes, note] } },
   finished: () => false,
 });
+
+/** Predicts a notebook, and knows nothing of its rule against negative notes. */
+export const append = (view, { note }) => ({ ...view, notes: [...view.notes, note] });

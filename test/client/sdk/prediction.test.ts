@@ -1,11 +1,8 @@
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { Store } from '../../../server/store/store.js';
-import { defineGame, ParlourError, Random, refuse, z } from '../../../shared/index.js';
+import { expect, test } from 'vitest';
+import { defineGame, refuse, z } from '../../../shared/index.js';
 import { startApp } from '../../support/app.js';
 import { badNetwork } from '../../support/network.js';
-import { delayingProxy } from '../../support/proxy.js';
-import { notebook, sdk } from '../../support/sdk.js';
+import { append, notebook, sdk } from '../../support/sdk.js';
 
 /** Its rule changes what it is given, even on the way to a refusal or a throw. */
 const tally = defineGame({
@@ -23,9 +20,6 @@ const tally = defineGame({
   turn: ({ turn }) => turn,
   finished: ({ marks }) => marks.length === 3,
 });
-
-/** Knows nothing of the rule against negative notes. */
-const append = (view, { note }) => ({ ...view, notes: [...view.notes, note] });
 
 async function setUp(request, predict) {
   const { url } = await startApp({ games: [notebook, tally] });
@@ -139,71 +133,4 @@ test('over a drop, a stored action is not shown twice, and an unsent one stays',
   Object.assign(network, { deaf: false, down: false });
   await Promise.all(acts);
   expect(frames).toEqual(['1', '1,2']);
-});
-
-/** Some writes fail, half of them after they have gone through. */
-function spoilWrites(random) {
-  const { write } = Store.prototype;
-  const spy = vi.spyOn(Store.prototype, 'write').mockImplementation(async function (changes) {
-    const luck = random.int(0, 11);
-    const stored = luck === 0 ? [] : await write.call(this, changes);
-    if (luck <= 1) throw new ParlourError('UNAVAILABLE', 'The write has failed.');
-    return stored;
-  });
-  onTestFinished(() => spy.mockRestore());
-}
-
-test.for([
-  { open: false, polling: false },
-  { open: true, polling: false },
-  { open: false, polling: true },
-])('no action ever shows twice on a bad network, with %j', { tags: 'slow' }, async (setting) => {
-  const random = new Random(`${process.env.SEED ?? ''}${JSON.stringify(setting)}`);
-  const games = [{ ...notebook, turn: () => 0 }];
-  const first = await startApp({ games, rateLimit: false });
-  const slow = await delayingProxy(new URL(first.url).port, 10);
-  const network = await badNetwork({ url: slow }, { noWebSockets: setting.polling });
-  const client = sdk(network.url);
-  const { id } = await client.create({ game: 'notebook', open: setting.open });
-  const tab = sdk(first.url, { token: client.token });
-  const rooms = await Promise.all(
-    [client, client, tab].map((each) => each.join(id, { as: 'player', predict: append })),
-  );
-  spoilWrites(new Random(random.nextSeed()));
-
-  const faults = [];
-  const refused = new Set();
-  const look = () => {
-    for (const { state, predicted } of rooms) {
-      const { notes } = predicted;
-      if (new Set(notes).size < notes.length) faults.push(`Twice: ${notes}`);
-      if (state.notes.some((note, n) => notes[n] !== note)) faults.push(`Not on top: ${notes}`);
-      if (notes.some((note) => refused.has(note))) faults.push(`Refused: ${notes}`);
-    }
-  };
-  for (const room of rooms) [room.onChange, room.onUpdate].forEach((on) => on(look));
-
-  const acts = [];
-  function act() {
-    const room = random.pick(rooms);
-    const note = (acts.length + 1) * (random.int(0, 7) === 0 ? -1 : 1);
-    acts.push(room.act({ note }).catch(() => refused.add(note) && look()));
-    if (room.predicted.notes.at(-1) !== note) faults.push(`Not shown: ${note}`);
-  }
-  for (let round = 0; round < 6; round++) {
-    for (let n = 0; n < 25; n++) {
-      act();
-      await random.pick([() => undefined, setImmediate, () => sleep(random.int(1, 8))])();
-    }
-    if (round % 2 === 0) {
-      random.pick([network.cut, network.cutSilently])();
-      network.down = false;
-    } else await Promise.all(acts);
-  }
-
-  expect(faults).toEqual([]);
-  for (const room of rooms) {
-    await expect.poll(() => room.state.notes.length).toBe(acts.length - refused.size);
-    expect(room.predicted).toBe(room.state);
-  }
 });
