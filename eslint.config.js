@@ -59,6 +59,11 @@ export default defineConfig(
     ['**/server/**', 'node:*', 'socket.io-client'],
     'The page talks to rooms through the SDK.',
   ),
+  forbidImports(
+    ['client/sdk/**'],
+    ['**/server/**', 'node:*', 'react', '**/react/**'],
+    'The SDK works without React, which is an optional peer.',
+  ),
   forbidImports(['server/**'], ['**/client/**'], 'The server imports only shared.', [
     'server/commands/load/**',
   ]),

@@ -40,6 +40,9 @@ interface Predicting<G extends Game> {
   predict?: Predict<G>;
 }
 
+export type JoinOptions<G extends Game> = { as: Role; name?: string } & Predicting<G>;
+export type MatchOptions<G extends Game> = Omit<MatchRequest<G>, 'patches'> & Predicting<G>;
+
 /**
  * One player's connection to a server. Refused requests reject with a `ParlourError`. Its methods
  * need no `this`, so it can be taken apart, or put behind a proxy.
@@ -57,14 +60,12 @@ export interface Client {
   create: <G extends Game = Game>(request: CreateRequest<G> & Abortable) => Promise<Room<G>>;
   join: <G extends Game = Game>(
     roomId: string,
-    options: { as: Role; name?: string } & Predicting<G> & Abortable,
+    options: JoinOptions<G> & Abortable,
   ) => Promise<LiveRoom<G>>;
   /** The id of the room that a code leads to, in any letter case and with any spaces or dashes. */
   find: (code: string) => Promise<string>;
   /** Sits down with the next person who asks for the same game and options. */
-  match: <G extends Game = Game>(
-    request: Omit<MatchRequest<G>, 'patches'> & Predicting<G> & Abortable,
-  ) => Promise<LiveRoom<G>>;
+  match: <G extends Game = Game>(request: MatchOptions<G> & Abortable) => Promise<LiveRoom<G>>;
   /** The newest rooms in which this player has a seat. */
   myRooms: () => Promise<OwnRoom[]>;
   /** All that this player has made or played in, newest first, a page at a time. */

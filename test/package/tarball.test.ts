@@ -1,7 +1,16 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import {
+  afterAll,
+  beforeAll,
+  beforeEach,
+  describe,
+  expect,
+  onTestFinished,
+  test,
+  vi,
+} from 'vitest';
 import { noChromium, openPage } from '../support/browser.js';
 import { http, refusal, stockClient } from '../support/client.js';
 import { freePort } from '../support/server.js';
@@ -41,9 +50,15 @@ describe('the installed package', () => {
     await expect.poll(() => ann.updates.at(-1)?.events[0]).toMatchObject({ type: 'sow' });
   });
 
-  test.each(['shared', 'server', 'client', 'testing'])(
+  test.each(['shared', 'server', 'client', 'testing', 'react'])(
     'parlour/%s loads, and exports just the values and types that the reference lists',
     async (entry) => {
+      const react = join(project.folder, 'node_modules/react');
+      expect(existsSync(react)).toBe(false);
+      if (entry === 'react') {
+        symlinkSync(join(CHECKOUT, 'node_modules/react'), react);
+        onTestFinished(() => rmSync(react));
+      }
       const script = `console.log(Object.keys(await import('parlour/${entry}')).join())`;
       const values = await project.run(process.execPath, '--input-type=module', '-e', script);
       const read = (name) => project.read(`node_modules/parlour/${name}`);

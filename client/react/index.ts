@@ -1,0 +1,4 @@
+export { useClient } from './client.js';
+export { useCountdown } from './countdown.js';
+export { useRoom } from './room.js';
+export { useJoin, useMatch, type Visit } from './visit.js';
