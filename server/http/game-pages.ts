@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import serveFiles from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
+import type { Game } from '../../shared/game/game.js';
 import type { GameInfo } from '../../shared/protocol/http.js';
 import { PlainError } from '../app/failures.js';
 import type { HostedGame } from '../games/built-in.js';
@@ -22,21 +23,29 @@ export type GamePages = Map<string, GamePage>;
 export function checkGamePages(hosted: HostedGame[], database: string): GamePages {
   const pages: GamePages = new Map();
   for (const { game, page } of hosted) {
-    if (isFolder(page)) pages.set(game.id, checkGamePage(game.id, fileURLToPath(page), database));
+    if (isFolder(page)) pages.set(game.id, checkGamePage(game, fileURLToPath(page), database));
   }
   return pages;
 }
 
-function checkGamePage(game: string, given: string, database: string): GamePage {
+function checkGamePage(game: Game, given: string, database: string): GamePage {
   const refusal = (reason: string): PlainError =>
-    new PlainError(`Parlour cannot serve the page of "${game}": ${reason}.`);
+    new PlainError(`Parlour cannot serve the page of "${game.id}": ${reason}.`);
   if (!existsSync(given)) throw refusal(`there is no folder ${given} (does it need a build?)`);
   const folder = realpathSync(given);
   if (!hasPublicFile(folder, 'index.js'))
     throw refusal(`${given} is not a folder with an index.js of its own`);
   assertNoDatabaseIn(given, database);
   const fingerprint = addFolder(createHash('sha256'), folder).digest('hex').slice(0, 16);
-  return { folder, info: { fingerprint, css: hasPublicFile(folder, 'index.css') } };
+  return {
+    folder,
+    info: { fingerprint, css: hasPublicFile(folder, 'index.css'), solo: isSolo(game) },
+  };
+}
+
+function isSolo(game: Game): boolean {
+  const defaults = game.options.safeParse({});
+  return defaults.success && game.seats(defaults.data) <= 1;
 }
 
 /** Names and contents alone count, so that all servers of one deploy agree. */

@@ -38,6 +38,7 @@ const gameInfoSchema = z.object({
     .object({
       fingerprint: z.string().describe('Of its files, as they were when the server started.'),
       css: z.boolean().describe('There is an `index.css` beside the `index.js`.'),
+      solo: z.boolean().describe('With the default options, there is nobody to wait for.'),
     })
     .optional()
     .describe('The game has a view of its own, at `games/ID/index.js`.'),

@@ -31,7 +31,10 @@ export const createRequest = z.strictObject({
     .boolean()
     .optional()
     .describe('Gives the room a code, and by default leaves it unlisted.'),
-  bots: z.record(z.string(), z.enum(BOT_LEVELS)).optional().describe('By seat number.'),
+  bots: z
+    .record(z.string(), z.enum(BOT_LEVELS))
+    .optional()
+    .describe('By seat number. `others` stands for the rest, but for seat 0.'),
 });
 
 /** Asks for patches in place of whole states. */

@@ -43,8 +43,11 @@ export function planRoom(
     throw new ParlourError('BAD_REQUEST', message);
   }
 
-  const seats: Seats = Array.from({ length: open ? 0 : count }, () => null);
-  for (const [seat, level] of Object.entries(bots)) {
+  const { others, ...bySeat } = bots;
+  const seats: Seats = Array.from({ length: open ? 0 : count }, (_, seat) =>
+    others && seat > 0 ? botSeat(others) : null,
+  );
+  for (const [seat, level] of Object.entries(bySeat)) {
     if (!Object.keys(seats).includes(seat)) {
       throw new ParlourError('BAD_REQUEST', `bots: this room has no seat ${quoted(seat)}.`);
     }

@@ -1,6 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { noChromium, openPage, PHONE } from '../support/browser.js';
-import { button, expectUsable, region, rename, takeSeat, textOf } from './support/frame.js';
+import { stockClient } from '../support/client.js';
+import {
+  button,
+  createRoom,
+  expectUsable,
+  region,
+  rename,
+  roomIdOf,
+  takeSeat,
+  textOf,
+} from './support/frame.js';
 import { host, viewProject } from './support/views.js';
 
 const heap = (page, left) => page.getByRole('img', { name: `${left} left`, exact: true }).waitFor();
@@ -13,7 +23,7 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 120_000 }, () => {
     await rename(ann, 'Ann');
     const card = region(ann, 'The Last Match');
     await card.locator('summary').click();
-    await card.getByLabel(/matches/i).fill('5');
+    await card.getByLabel('Matches on the table').fill('5');
     await expectUsable(ann);
     await button(card, 'Invite a friend').click();
     await heap(ann, 5);
@@ -52,5 +62,132 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 120_000 }, () => {
     await ann.getByRole('link', { name: 'Back to the lobby' }).click();
     await textOf(region(ann, 'Your games')).toContain('Bob won');
     expect(await ann.locator('link[href*="games/matches"]').count()).toBe(0);
+  });
+
+  test('shows a prediction at once, and a changed view when the server is back', async () => {
+    const project = viewProject({ 'page/word.js': 'export default "Old";' });
+    const view = project.read('page/index.js').replace('Take 1', '${word} 1');
+    project.write('page/index.js', `import word from './word.js';\n${view}`);
+    const server = await host(project);
+    const ann = await openPage(await createRoom(server, { game: 'matches' }));
+    await takeSeat(ann);
+    await (await stockClient(server.url)).sit(roomIdOf(ann));
+    await see(ann, 'Your turn');
+
+    server.run.child.kill('SIGSTOP');
+    await button(ann, 'Old 1').click();
+    await heap(ann, 12);
+    server.run.child.kill('SIGCONT');
+    await ann.getByText('took 1.').waitFor();
+
+    await server.stop();
+    project.write('page/word.js', 'export default "New";');
+    await server.start();
+    await button(ann, 'New 1').waitFor();
+    await heap(ann, 12);
+
+    await ann.goto(`${ann.url()}?playground`);
+    await textOf(region(ann, 'Seat 0')).toContain('"left": 12');
+  });
+
+  test('that fails is told of, and the frame goes on', async () => {
+    const project = viewProject();
+    const server = await host(project);
+    const link = await createRoom(server, { game: 'matches' });
+    const page = await openPage(server.url);
+    const mount = (body) => `export function mount(element, room) { ${body} }`;
+    const open = async (view) => {
+      project.write('page/index.js', view);
+      await page.goto(link);
+    };
+    const expectAlert = (words) => textOf(page.getByRole('alert')).toMatch(words);
+
+    for (const [view, words] of [
+      ['export const oops = ;', /could not be loaded\s+Unexpected token/],
+      ['export default 1;', /exports no function "mount"/],
+      [`${mount('')} export const predict = 1;`, /"predict" must be a game or a function/],
+      [mount('throw new Error("<b>in mount</b>");'), /ran into an error\s+<b>in mount/],
+      [mount('return Promise.reject(new Error("later"));'), /later/],
+      [mount('setTimeout(() => room.nothing());'), /room.nothing is not a function/],
+    ]) {
+      await open(view);
+      await expectAlert(words);
+    }
+
+    await open(
+      mount(`
+        window.calls = 0;
+        room.onChange(() => calls++);
+        room.onUpdate(() => { throw new Error('in a listener'); });
+        element.append('Mounted');
+        return () => { throw new Error('in the end'); };`),
+    );
+    await see(page, 'Mounted');
+    await takeSeat(page);
+    const other = await stockClient(server.url);
+    await other.sit(roomIdOf(page));
+    await expectAlert(/in a listener/);
+    await see(page, 'Your turn');
+    await expectUsable(page);
+
+    const calls = await page.evaluate(() => window.calls);
+    await page.getByRole('link', { name: 'Back to the lobby' }).click();
+    await expectAlert(/failed to clean up: in the end/);
+    // Leaving a room is a change too.
+    expect(await page.evaluate(() => window.calls)).toBe(calls);
+  });
+
+  test('has a friendly form, bots in all other seats, and a replay with the seat’s secrets', async () => {
+    const project = viewProject({
+      'lots.js': `
+        import { defineGame, z } from 'parlour/shared';
+        export const page = new URL('./page/', import.meta.url);
+        export const bot = () => null;
+        export default defineGame({
+          id: 'lots',
+          options: z.object({
+            playerCount: z.int().min(2).max(4).default(2).describe('With the computer.'),
+            prize: z.enum(['old-hat', 'cake']).default('cake'),
+          }),
+          action: z.null(),
+          seats: ({ playerCount }) => playerCount,
+          setup: ({ playerCount }) => ({ playerCount, drawn: 0, at: 0 }),
+          act: (state, _, { now }) => ({ state: { ...state, drawn: state.drawn + 1, at: now } }),
+          turn: ({ drawn }) => drawn,
+          view: (state, seat) => ({ ...state, secret: 'Lot of seat ' + seat }),
+          finished: ({ drawn, playerCount }) => drawn === playerCount,
+          result: () => ({ winners: [2], scores: [4, 1, 9], places: [2, 3, 1] }),
+        });`,
+      'page/index.js': `
+        export function mount(element, room) {
+          const button = element.appendChild(document.createElement('button'));
+          button.onclick = () => room.act(null);
+          const draw = () => {
+            const { secret, drawn, at } = room.predicted;
+            button.textContent = secret + ', ' + drawn + (room.now() === at ? ', then' : '');
+          };
+          draw();
+          room.onChange(draw);
+        }`,
+    });
+    const server = await host(project, 'lots.js');
+    const page = await openPage(server.url, PHONE);
+    const card = region(page, 'Lots');
+    await card.locator('summary').click();
+    await card.getByLabel('Player count').fill('3');
+    await card.getByLabel('Old hat').check();
+    await card.getByLabel('Hard').check();
+    await textOf(card.locator('summary')).toContain('Player count: 3 · Prize: Old hat · hard');
+    await button(card, 'Play the computer').click();
+
+    await button(page, 'Lot of seat 0, 0').click();
+    await textOf(region(page, 'Result')).toMatch(
+      /Computer \(hard\) won\s+1. Computer \(hard\) 9\s+2. You 4\s+3. Computer/,
+    );
+    await button(page, 'Replay').click();
+    await button(page, 'Next').click();
+    await button(page, 'Lot of seat 0, 1, then').waitFor();
+    await button(page, 'Close the replay').click();
+    await page.getByRole('button', { name: 'Lot of seat 0, 3' }).waitFor();
   });
 });

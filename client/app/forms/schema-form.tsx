@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Check } from '../kit/fields.js';
+import { Check, Choice, Slider } from '../kit/fields.js';
 import { showError } from '../kit/notices.js';
 import './forms.css';
 import {
@@ -10,6 +10,7 @@ import {
   isRecord,
   numberOf,
   propertiesOf,
+  shortRangeOf,
   toSend,
   valuesOf,
   variantFor,
@@ -19,12 +20,17 @@ import {
   type Property,
   type Schema,
 } from './schema.js';
+import { labelOf, valueInWords } from './words.js';
+
+const MOST_IN_A_ROW = 4;
 
 interface FieldProps {
   label: string;
   schema: Schema;
   value: unknown;
   onChange: (value: unknown) => void;
+  /** Has words in place of the names in code, and sliders and rows of choices where they fit. */
+  friendly?: boolean;
 }
 
 /** Fields for a value that follow its JSON Schema, or the same value as raw JSON. */
@@ -49,7 +55,7 @@ export function SchemaForm(props: FieldProps): VNode {
 
 /** The fields alone. */
 export function Field(props: FieldProps): VNode | null {
-  const { label, schema, value, onChange } = props;
+  const { label, schema, value, onChange, friendly } = props;
   const values = valuesOf(schema);
   if (values.length === 1) return null;
   if (schema.type === 'boolean') {
@@ -57,9 +63,16 @@ export function Field(props: FieldProps): VNode | null {
   }
   if (values.length > 0) {
     const pick = (n: number): void => onChange(values[n]);
-    const names = values.map(wordFor);
-    return <Select label={label} names={names} chosen={values.indexOf(value)} onPick={pick} />;
+    const names = values.map(friendly ? (one) => valueInWords(schema, one) : wordFor);
+    const chosen = values.indexOf(value);
+    if (friendly && names.length <= MOST_IN_A_ROW) {
+      const choices = names.map((name, n) => [n, name] as const);
+      return <Choice label={label} choices={choices} value={chosen} onChange={pick} />;
+    }
+    return <Select label={label} names={names} chosen={chosen} onPick={pick} />;
   }
+  const range = friendly && shortRangeOf(schema);
+  if (range) return <Slider label={label} {...range} value={Number(value)} onChange={onChange} />;
   if (variantsOf(schema).length > 0) return <UnionField {...props} />;
   if (propertiesOf(schema)) return <ObjectFields {...props} />;
   if (isNumeric(schema) || schema.type === 'string') return <TextField {...props} />;
@@ -88,23 +101,32 @@ function Select({ label, names, chosen, onPick }: SelectProps): VNode {
   );
 }
 
-function UnionField({ label, schema, value, onChange }: FieldProps): VNode {
+function UnionField({ label, schema, value, onChange, friendly }: FieldProps): VNode {
   const variants = variantsOf(schema);
   const [chosen, setChosen] = useState(() => variantFor(variants, value));
   const pick = (n: number): void => {
     setChosen(n);
     onChange(firstValue(variants[n] ?? {}));
   };
-  const field = { label: `${label} value`, schema: variants[chosen] ?? {}, value, onChange };
+  const field = {
+    label: `${label} value`,
+    schema: variants[chosen] ?? {},
+    value,
+    onChange,
+    friendly,
+  };
+  const names = variants.map((variant) =>
+    friendly ? labelOf(variantName(variant), variant) : variantName(variant),
+  );
   return (
     <>
-      <Select label={label} names={variants.map(variantName)} chosen={chosen} onPick={pick} />
+      <Select label={label} names={names} chosen={chosen} onPick={pick} />
       <Field key={chosen} {...field} />
     </>
   );
 }
 
-function ObjectFields({ schema, value, onChange }: FieldProps): VNode {
+function ObjectFields({ schema, value, onChange, friendly }: FieldProps): VNode {
   const record = isRecord(value) ? value : {};
   return (
     <>
@@ -112,6 +134,7 @@ function ObjectFields({ schema, value, onChange }: FieldProps): VNode {
         <PropertyField
           key={property.name}
           {...property}
+          friendly={friendly}
           value={record[property.name]}
           onChange={(part) => onChange({ ...record, [property.name]: part })}
         />
@@ -120,16 +143,20 @@ function ObjectFields({ schema, value, onChange }: FieldProps): VNode {
   );
 }
 
-function PropertyField(props: Property & Pick<FieldProps, 'value' | 'onChange'>): VNode {
-  const { name, schema, required, value, onChange } = props;
+function PropertyField(
+  props: Property & Pick<FieldProps, 'value' | 'onChange' | 'friendly'>,
+): VNode {
+  const { name, required, ...fieldProps } = props;
+  const { schema, value, onChange, friendly } = fieldProps;
+  const label = friendly ? labelOf(name, schema) : name;
   const optional = !required && !('default' in schema);
   const given = !optional || value !== undefined;
-  const field = <Field label={name} schema={schema} value={value} onChange={onChange} />;
+  const field = <Field label={label} {...fieldProps} />;
   return (
     <>
       {optional && (
         <Check
-          label={`Set ${name}`}
+          label={friendly ? `${label} (optional)` : `Set ${name}`}
           value={given}
           onChange={(set) => onChange(set ? firstValue(schema) : undefined)}
         />
@@ -137,7 +164,7 @@ function PropertyField(props: Property & Pick<FieldProps, 'value' | 'onChange'>)
       {given &&
         (propertiesOf(schema) ? (
           <fieldset class="field nested">
-            <legend>{name}</legend>
+            <legend>{label}</legend>
             {field}
           </fieldset>
         ) : (

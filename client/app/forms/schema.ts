@@ -33,6 +33,16 @@ export function valuesOf(schema: Schema): unknown[] {
   return allListed ? variants.flat() : listOf(schema.enum);
 }
 
+const MOST_SLIDER_STEPS = 30;
+
+/** The whole numbers that a schema allows, if they are few enough for a slider on a phone. */
+export function shortRangeOf(schema: Schema): { min: number; max: number; step: number } | null {
+  const [min, max] = [numberOf(schema.minimum), numberOf(schema.maximum)];
+  const step = numberOf(schema.multipleOf) ?? 1;
+  if (schema.type !== 'integer' || min === undefined || max === undefined) return null;
+  return min % step === 0 && (max - min) / step <= MOST_SLIDER_STEPS ? { min, max, step } : null;
+}
+
 /** `null` unless the schema is of an object with named properties. */
 export function propertiesOf({ properties, required }: Schema): Property[] | null {
   if (!isRecord(properties)) return null;

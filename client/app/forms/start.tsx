@@ -1,12 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameInfo } from '../../../shared/protocol/index.js';
+import { Choice } from '../kit/fields.js';
+import { useOption } from '../kit/options.js';
 import { useGameInfo } from '../kit/server-info.js';
 import { StartPanel, type WayToStart } from '../kit/start-panel.js';
 import { hostRoom, quickMatch, startRoom } from '../kit/start.js';
 import { remembered, type Store } from '../kit/store.js';
-import { SchemaForm } from './schema-form.js';
+import { Field, SchemaForm } from './schema-form.js';
 import { firstValue, toSend, type Schema } from './schema.js';
+import { optionsInWords } from './words.js';
 
 /** The ways to start a game in the playground, where the options' fields have their names in code. */
 export const AuthorsStart = ({ game }: { game: string }): VNode => (
@@ -31,39 +34,66 @@ function lastUsed(game: string, schema: Schema): unknown {
   return stored.startsWith(heading) ? JSON.parse(stored.slice(heading.length)) : firstValue(schema);
 }
 
+const LEVELS = [
+  ['easy', 'Easy'],
+  ['medium', 'Medium'],
+  ['hard', 'Hard'],
+] as const;
+
 function Options({ info, forPlayers }: { info: GameInfo; forPlayers: boolean }): VNode {
-  const { id: game, options: schema, bots, hosted } = info;
+  const { id: game, options: schema, bots, hosted, page } = info;
   const [value, setValue] = useState(() => lastUsed(game, schema));
+  const [level, setLevel] = useOption(
+    `${game}.level`,
+    LEVELS.map(([one]) => one),
+    'medium',
+  );
   const request = (): { game: string; options: unknown } => {
     const options = toSend(value);
     memoryOf(game).value = JSON.stringify(schema) + JSON.stringify(options);
     return { game, options: options ?? undefined };
   };
-  const invite: WayToStart = {
-    label: forPlayers ? 'Invite a friend' : 'Start a game',
+  const invite = (label: string): WayToStart => ({
+    label,
     listing: 'invitation',
     start: async ({ listed }) => startRoom({ ...request(), listed }),
-  };
+  });
   const host = (label: string, play: boolean): WayToStart => ({
     label,
     listing: 'invitation',
     start: async ({ listed }) => hostRoom({ ...request(), listed }, { play }),
   });
-  const ways: WayToStart[] = [
-    ...(hosted ? [host('Host and play', true), host('Host only', false)] : [invite]),
-    { label: 'Quick match', listing: 'always', start: async () => quickMatch(request()) },
-  ];
-  // A host adds bots in the waiting room.
-  if (bots && !hosted) {
-    ways.push({
-      label: 'Play the computer',
-      listing: 'solo',
-      start: async ({ listed }) => startRoom({ ...request(), listed, bots: { 1: 'medium' } }),
-    });
+  const match: WayToStart = {
+    label: 'Quick match',
+    listing: 'always',
+    start: async () => quickMatch(request()),
+  };
+  const computer: WayToStart = {
+    label: 'Play the computer',
+    listing: 'solo',
+    start: async ({ listed }) => startRoom({ ...request(), listed, bots: { others: level } }),
+  };
+
+  function chooseWays(): WayToStart[] {
+    // A host adds bots in the waiting room.
+    if (hosted) return [host('Host and play', true), host('Host only', false), match];
+    if (page?.solo) return [{ ...invite('Play'), listing: 'solo' }];
+    const ifBots = bots ? [computer] : [];
+    return forPlayers
+      ? [...ifBots, invite('Invite a friend'), match]
+      : [invite('Start a game'), match, ...ifBots];
   }
+
+  const ways = chooseWays();
+  const hasLevel = ways.includes(computer);
+  const summary = [...optionsInWords(schema, value), ...(hasLevel ? [`${level} computer`] : [])];
+  const form = { label: 'Options', schema, value, onChange: setValue };
   return (
-    <StartPanel game={game} ways={ways}>
-      <SchemaForm label="Options" schema={schema} value={value} onChange={setValue} />
+    <StartPanel game={game} ways={ways} summary={forPlayers ? summary.join(' · ') : undefined}>
+      {forPlayers ? <Field {...form} friendly /> : <SchemaForm {...form} />}
+      {hasLevel && (
+        <Choice label="The computer’s level" value={level} choices={LEVELS} onChange={setLevel} />
+      )}
     </StartPanel>
   );
 }

@@ -11,9 +11,9 @@ export const builtInPage = (game: string): GamePage | undefined =>
 
 /** It stays the same object for as long as it would look the same. */
 export function pageOf(game: string): GamePage {
-  const { page, title, hosted } = infoOf(game) ?? {};
+  const { page, title, hosted, bots } = infoOf(game) ?? {};
   const framed = page !== undefined && !new URLSearchParams(location.search).has('playground');
-  const key = JSON.stringify([game, framed, title, hosted]);
+  const key = JSON.stringify([game, framed, title, hosted, bots, page?.solo]);
   const found =
     made.get(key) ?? (framed ? framedPage(game) : (builtInPage(game) ?? playgroundPage(game)));
   made.set(key, found);

@@ -9,9 +9,7 @@ import { replaying } from './replaying.js';
 export function framedPage(game: string): GamePage {
   return {
     ...playgroundPage(game),
-    blurb: infoOf(game)?.hosted
-      ? 'Gather your friends with a link or a code.'
-      : 'Take a seat, and send a friend the link.',
+    blurb: blurbOf(game),
     Start: (): VNode => (
       <Lazy load={async () => (await import('../forms/start.js')).PlayersStart} props={{ game }} />
     ),
@@ -22,4 +20,13 @@ export function framedPage(game: string): GamePage {
     loadPredict: async () => (await import('./view.js')).loadPredict(game),
     loadView: async () => (await import('./view.js')).View,
   };
+}
+
+function blurbOf(game: string): string {
+  const { hosted, page, bots } = infoOf(game) ?? {};
+  if (hosted) return 'Gather your friends with a link or a code.';
+  if (page?.solo) return 'Take a seat, and begin at once.';
+  return bots
+    ? 'Take on the computer, or send a friend a link.'
+    : 'Take a seat, and send a friend a link.';
 }

@@ -70,8 +70,7 @@ function OwnSeat({ room, seat }: { room: LiveRoom; seat: number }): VNode {
   const [listsSolo] = useListing(game, 'solo');
 
   const playComputer = async (): Promise<void> => {
-    const others = room.seats.slice(1).map((_, n): [number, 'medium'] => [n + 1, 'medium']);
-    await startRoom({ game, options, listed: listsSolo, bots: Object.fromEntries(others) });
+    await startRoom({ game, options, listed: listsSolo, bots: { others: 'medium' } });
     if (path.value !== roomPath(room.id)) await freeSeat(room, seat);
   };
 
