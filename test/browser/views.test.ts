@@ -10,6 +10,7 @@ import {
   roomIdOf,
   takeSeat,
   textOf,
+  tokenOf,
 } from './support/frame.js';
 import { host, viewProject } from './support/views.js';
 
@@ -130,11 +131,16 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 120_000 }, () => {
     await see(page, 'Your turn');
     await expectUsable(page);
 
-    const calls = await page.evaluate(() => window.calls);
-    await page.getByRole('link', { name: 'Back to the lobby' }).click();
-    await expectAlert(/failed to clean up: in the end/);
-    // Leaving a room is a change too.
-    expect(await page.evaluate(() => window.calls)).toBe(calls);
+    const id = roomIdOf(page);
+    const own = await stockClient(server.url, { token: await tokenOf(page) });
+    await own.sit(id);
+    for (const [n, take] of [3, 3, 3, 3, 1].entries()) await [own, other][n % 2].act(id, { take });
+    await button(page, 'Replay').click();
+    await page.getByText('failed to clean up: in the end').waitFor();
+    await page.evaluate(() => (window.calls = 0));
+    await button(page, 'Rematch').click();
+    await button(page, 'Withdraw').waitFor();
+    expect(await page.evaluate(() => window.calls)).toBe(0);
   });
 
   test('has a friendly form, bots in all other seats, and a replay with the seat’s secrets', async () => {
