@@ -1,10 +1,13 @@
 import { describe, expect, test } from 'vitest';
+import { blocksOf, command } from '../package/guide.js';
 import { noChromium, openPage, PHONE } from '../support/browser.js';
 import { stockClient } from '../support/client.js';
+import { sdk } from '../support/sdk.js';
 import {
   button,
   createRoom,
   expectUsable,
+  readRoom,
   region,
   rename,
   roomIdOf,
@@ -17,7 +20,7 @@ import { host, viewProject } from './support/views.js';
 const heap = (page, left) => page.getByRole('img', { name: `${left} left`, exact: true }).waitFor();
 const see = (page, text) => page.getByText(text, { exact: true }).first().waitFor();
 
-describe.skipIf(noChromium)('a game’s own view', { timeout: 120_000 }, () => {
+describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
   test('as the docs write it, gets the whole frame from the lobby to the rematch', async () => {
     const server = await host(viewProject());
     const ann = await openPage(server.url, PHONE);
@@ -78,9 +81,8 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 120_000 }, () => {
     server.run.child.kill('SIGSTOP');
     await button(ann, 'Old 1').click();
     await heap(ann, 12);
-    server.run.child.kill('SIGCONT');
-    await ann.getByText('took 1.').waitFor();
 
+    // The move has no answer yet, and the reload must not lose it.
     await server.stop();
     project.write('page/word.js', 'export default "New";');
     await server.start();
@@ -89,6 +91,36 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 120_000 }, () => {
 
     await ann.goto(`${ann.url()}?playground`);
     await textOf(region(ann, 'Seat 0')).toContain('"left": 12');
+  });
+
+  test('in React, bundled as the docs say, plays in a hosted room with a code', async () => {
+    const project = viewProject();
+    const rules = project.read('matches.js').replace('seats:', 'minSeats: () => 2, seats:');
+    project.write('matches.js', rules);
+    await project.run(...command('page/index.js', blocksOf('views.md')));
+    const server = await host(project);
+    const ann = await openPage(server.url);
+    await button(region(ann, 'The Last Match'), 'Host and play').click();
+    await button(ann, 'Take one of 13').waitFor();
+    const { code } = await readRoom(server, roomIdOf(ann));
+    const bob = sdk(server.url);
+    const bobs = await bob.join(await bob.find(code), { as: 'player', name: 'Bob' });
+    await ann.getByRole('button', { name: /^Start/ }).click();
+    await see(ann, 'Your turn');
+
+    for (const left of [13, 9, 5]) {
+      await button(ann, `Take one of ${left}`).click();
+      await see(ann, 'Bob to move');
+      await bobs.act({ take: 3 });
+    }
+    await button(ann, 'Take one of 1').click();
+    await button(ann, 'Replay').click();
+    await button(ann, 'Next').click();
+    await button(ann, 'Take one of 12').waitFor();
+    await button(ann, 'Play again').click();
+    await region(ann, 'Result').waitFor({ state: 'detached' });
+    await button(ann, 'Take one of 13').waitFor();
+    expect(await ann.getByRole('alert').count()).toBe(0);
   });
 
   test('that fails is told of, and the frame goes on', async () => {
@@ -183,7 +215,9 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 120_000 }, () => {
     await card.getByLabel('Player count').fill('3');
     await card.getByLabel('Old hat').check();
     await card.getByLabel('Hard').check();
-    await textOf(card.locator('summary')).toContain('Player count: 3 · Prize: Old hat · hard');
+    await textOf(card.locator('summary')).toContain(
+      'hard computer · Player count: 3 · Prize: Old hat',
+    );
     await button(card, 'Play the computer').click();
 
     await button(page, 'Lot of seat 0, 0').click();

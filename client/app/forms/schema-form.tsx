@@ -170,7 +170,9 @@ function PropertyField(
         ) : (
           field
         ))}
-      {typeof schema.description === 'string' && <p class="small muted">{schema.description}</p>}
+      {typeof schema.description === 'string' && (
+        <p class="small muted field-hint">{schema.description}</p>
+      )}
     </>
   );
 }

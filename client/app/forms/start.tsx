@@ -86,7 +86,7 @@ function Options({ info, forPlayers }: { info: GameInfo; forPlayers: boolean }):
 
   const ways = chooseWays();
   const hasLevel = ways.includes(computer);
-  const summary = [...optionsInWords(schema, value), ...(hasLevel ? [`${level} computer`] : [])];
+  const summary = [...(hasLevel ? [`${level} computer`] : []), ...optionsInWords(schema, value)];
   const form = { label: 'Options', schema, value, onChange: setValue };
   return (
     <StartPanel game={game} ways={ways} summary={forPlayers ? summary.join(' · ') : undefined}>

@@ -1,9 +1,15 @@
+import { ignore } from '../../sdk/abort.js';
 import { ParlourError, type LiveRoom } from '../../sdk/index.js';
 import { messageOf, showError } from '../kit/notices.js';
 import { folderOf, type ViewModule } from './files.js';
 import { overlay } from './overlay.js';
 
 type Report = (error: unknown) => void;
+
+let lastAction: Promise<unknown> = Promise.resolve();
+
+/** A reload before this would drop a move that was made while the server was away. */
+export const actionsAnswered = (): Promise<unknown> => lastAction;
 
 /** Shows a view in `parent` until the returned function is called. What it throws is reported. */
 export function mountView(
@@ -72,6 +78,11 @@ function lend(room: LiveRoom, life: AbortSignal, report: Report): LiveRoom {
       };
     };
   return overlay(room, {
+    async act(action, options) {
+      const sent = room.act(action, options);
+      lastAction = Promise.allSettled([lastAction, sent]).then(ignore);
+      return sent;
+    },
     onChange: guarded(room.onChange),
     onUpdate: guarded(room.onUpdate),
     onSignal: guarded(room.onSignal),

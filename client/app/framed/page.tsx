@@ -18,7 +18,12 @@ export function framedPage(game: string): GamePage {
     isReplaying: () => replaying.value,
     onCancel: undefined,
     loadPredict: async () => (await import('./view.js')).loadPredict(game),
-    loadView: async () => (await import('./view.js')).View,
+    async loadView() {
+      const { View, loadPredict } = await import('./view.js');
+      // The lobby calls this ahead of a game, which is the time to fetch the author's code too.
+      void loadPredict(game);
+      return View;
+    },
   };
 }
 
@@ -26,7 +31,5 @@ function blurbOf(game: string): string {
   const { hosted, page, bots } = infoOf(game) ?? {};
   if (hosted) return 'Gather your friends with a link or a code.';
   if (page?.solo) return 'Take a seat, and begin at once.';
-  return bots
-    ? 'Take on the computer, or send a friend a link.'
-    : 'Take a seat, and send a friend a link.';
+  return bots ? 'Take on a friend, or the computer.' : 'Take a seat, and send a friend a link.';
 }

@@ -1,6 +1,7 @@
 import { copyJson } from '../../../shared/patch/copy.js';
 import type { Room, Update } from '../../../shared/protocol/index.js';
 import { gameTime } from '../../../shared/room/clock.js';
+import { ignore } from '../../sdk/abort.js';
 import { Emitter } from '../../sdk/emitter.js';
 import { ParlourError, type LiveRoom } from '../../sdk/index.js';
 import { changedFields } from '../../sdk/replica.js';
@@ -25,10 +26,10 @@ function stepsOf(latest: Room, log: Update[]): Step[] {
   return steps;
 }
 
-const refusal = (): ParlourError =>
-  new ParlourError('FORBIDDEN', 'This is a replay, so nothing in it can be changed.');
-
-const refuse = (): Promise<never> => Promise.reject(refusal());
+const refuse = (): Promise<never> =>
+  Promise.reject(
+    new ParlourError('FORBIDDEN', 'This is a replay, so nothing in it can be changed.'),
+  );
 
 /** A finished game as a read-only room, which stands at one step at a time. */
 export class Replay {
@@ -73,7 +74,7 @@ export class Replay {
       now: () => gameTime(shown(), shown().at),
       onChange: (listener) => this.#changes.on(listener),
       onUpdate: (listener) => this.#updates.on(listener),
-      onSignal: () => () => undefined,
+      onSignal: () => ignore,
       history(after = -1, { limit = Infinity, ...options } = {}) {
         const upToHere = shown().seq - Math.max(after, -1);
         return live.history(after, { ...options, limit: Math.min(limit, upToHere) });
@@ -81,7 +82,7 @@ export class Replay {
       signal() {
         // As in a live room, its promise may be ignored.
         const refused = refuse();
-        refused.catch(() => undefined);
+        refused.catch(ignore);
         return refused;
       },
       act: refuse,

@@ -9,6 +9,7 @@ import { useChanges } from '../kit/store.js';
 import { TaskButton } from '../kit/task-button.js';
 import { importView, isOutdated } from './files.js';
 import './framed.css';
+import { actionsAnswered } from './mounting.js';
 import { Replay } from './replay.js';
 import { ReplayBar } from './replay-bar.js';
 import { replaying } from './replaying.js';
@@ -26,7 +27,7 @@ export function View({ room }: ViewProps): VNode {
   useChanges(serverInfo);
   const outdated = isOutdated(room.snapshot.game);
   useLayoutEffect(() => {
-    if (outdated) location.reload();
+    if (outdated) void actionsAnswered().then(() => location.reload());
   }, [outdated]);
   return outdated ? <p class="loading muted">Loading…</p> : <Framed room={room} />;
 }
@@ -68,10 +69,10 @@ function Ending({ room, replay, onReplay }: EndingProps): VNode {
       <div class="row spread">
         {room.snapshot.result !== null && <Result room={room} />}
         <div class="row framed-next">
-          <Rematch room={room} />
           <TaskButton task={toggleReplay}>
             <Icon name={replay ? 'close' : 'play'} /> {replay ? 'Close the replay' : 'Replay'}
           </TaskButton>
+          <Rematch room={room} />
         </div>
       </div>
       {replay && <ReplayBar replay={replay} />}

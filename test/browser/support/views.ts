@@ -12,6 +12,9 @@ export function viewProject(files = {}) {
   for (const [name, text] of Object.entries(files)) project.write(name, text);
   mkdirSync(join(project.folder, 'node_modules'));
   symlinkSync(CHECKOUT, join(project.folder, 'node_modules/parlour'));
+  for (const name of ['react', 'react-dom']) {
+    symlinkSync(join(CHECKOUT, 'node_modules', name), join(project.folder, 'node_modules', name));
+  }
   return project;
 }
 
