@@ -18,9 +18,11 @@ const { values, positionals } = parseArgs({
 const [games, timeMs] = [Number(values.games), Number(values['time-ms'])];
 
 const PARTS = {
-  basics: [
+  'tic-tac-toe': [
     [ticTacToe, 'hard', 'perfect'],
     [ticTacToe, 'hard', 'random'],
+  ],
+  basics: [
     [connectFour, 'hard', 'random'],
     [pig, 'hard', 'hold at 20'],
   ],
