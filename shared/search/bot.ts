@@ -10,7 +10,10 @@ const PLAYOUTS: Record<BotLevel, number> = { easy: 2, medium: 25, hard: Infinity
  * Makes a bot that finds its moves by trying them out, for a game with `turn` and `result` and no
  * `view`. `moves` lists the legal actions of a seat whose turn it is.
  */
-export function searchBot<G extends Game>(game: G, moves: NoInfer<Moves<StateOf<G>, ActionOf<G>>>): Bot<G>;
+export function searchBot<G extends Game>(
+  game: G,
+  moves: NoInfer<Moves<StateOf<G>, ActionOf<G>>>,
+): Bot<G>;
 export function searchBot(game: Game, moves: Moves): Bot {
   const obstacle = obstacleOf(game, moves);
   if (obstacle) throw new TypeError(`searchBot cannot play ${game.id}: ${obstacle}.`);

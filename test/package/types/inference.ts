@@ -5,6 +5,7 @@ import {
   defineGame,
   kalah,
   refuse,
+  searchBot,
   z,
   type ActionOf,
   type Bot,
@@ -234,3 +235,7 @@ await client.match<Party>({
 });
 // @ts-expect-error It gives a view.
 await client.match<Party>({ game: 'party', predict: (view) => ({ state: view }) });
+
+export const searching: Bot<typeof kalah> = searchBot(kalah, () => [{ type: 'sow', pit: 0 }]);
+// @ts-expect-error It lists actions.
+searchBot(kalah, () => [{ type: 'plough' }]);
