@@ -8,7 +8,8 @@ import { playerCounts } from './players.js';
 import { shrink } from './shrink.js';
 import { Trial, type Move } from './trial.js';
 
-const TRIES_PER_STEP = 50;
+/** A game that has no timer to move it on ends unfinished if no action is found, so it gets more. */
+const TRIES_PER_STEP = { withTimer: 50, without: 400 };
 const CHANCE_OF_TIMEOUT = 0.05;
 const CHANCE_OF_PAUSE = 0.2;
 const LONGEST_PAUSE_MS = 1000;
@@ -127,7 +128,8 @@ function takeStep(
   const actors = play.seats === 0 ? [0] : play.seated;
   if (propose && !timesOut && actors.length > 0) {
     if (random.float() < CHANCE_OF_PAUSE) trial.make({ wait: random.int(1, LONGEST_PAUSE_MS) });
-    for (let tries = 0; tries < TRIES_PER_STEP && !play.finished; tries++) {
+    const mostTries = play.wakeAt === null ? TRIES_PER_STEP.without : TRIES_PER_STEP.withTimer;
+    for (let tries = 0; tries < mostTries && !play.finished; tries++) {
       const seat = random.pick(actors);
       const action = propose({ view: play.view(seat), seat, random });
       if (action === undefined) continue;

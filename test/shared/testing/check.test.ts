@@ -112,6 +112,11 @@ describe('actions', () => {
     expect(checkGame(password, { action: () => 'open sesame' })).toMatchObject({ finished: 50 });
   });
 
+  test('are tried for long enough to find the last legal one', () => {
+    const rarely = ({ random }) => (random.int(1, 30) === 1 ? 'open sesame' : 'let me in');
+    expect(checkGame(password, { action: rarely })).toMatchObject({ games: 50, finished: 50 });
+  });
+
   test('borrow from the view', () => {
     expect(checkGame({ ...password, view: () => ['open sesame'] }).finished).toBe(50);
   });
