@@ -7,6 +7,7 @@ import { deleteCommand } from './commands/delete.js';
 import { loadCommand } from './commands/load/command.js';
 import { roomsCommand } from './commands/look/rooms.js';
 import { showCommand } from './commands/look/show.js';
+import { newCommand } from './commands/new/command.js';
 import { serveCommand } from './commands/serve.js';
 import { PlainError } from './app/failures.js';
 import { version } from './app/package.js';
@@ -15,6 +16,7 @@ const program = new Command('parlour')
   .description('A real-time multiplayer game server.')
   .version(version)
   .addCommand(serveCommand, { isDefault: true })
+  .addCommand(newCommand)
   .addCommand(roomsCommand)
   .addCommand(showCommand)
   .addCommand(backupCommand)

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 
@@ -9,7 +10,9 @@ export const { name, version } = z
   .object({ name: z.string(), version: z.string() })
   .parse(require(manifest));
 
+export const packagePath = (path: string): string => join(dirname(manifest), path);
+
 /** A built file, such as a worker or the page. The same place from the source and from the build. */
 export function builtFile(path: string): URL {
-  return new URL(`dist/${path}`, pathToFileURL(manifest));
+  return pathToFileURL(packagePath(`dist/${path}`));
 }

@@ -30,10 +30,15 @@ export class Project {
     const [packed] = JSON.parse(
       await this.run('npm', 'pack', CHECKOUT, '--json', '--ignore-scripts'),
     );
+    await this.npmInstall(packed.filename);
+    return packed;
+  }
+
+  async npmInstall(...packages) {
     await this.run(
       'npm',
       'install',
-      packed.filename,
+      ...packages,
       '--ignore-scripts',
       '--prefer-offline',
       '--no-audit',
@@ -41,7 +46,6 @@ export class Project {
     // Node 20 needs this addon, which can take minutes to compile.
     const addon = 'node_modules/better-sqlite3/build/Release/better_sqlite3.node';
     if (existsSync(join(CHECKOUT, addon))) cpSync(join(CHECKOUT, addon), join(this.folder, addon));
-    return packed;
   }
 
   read(name) {
