@@ -36,7 +36,7 @@ test.skipIf(noChromium)('it is played to its end under npm run dev, through a ch
 
   const view = project.read('src/page/index.ts');
   project.write('src/page/index.ts', view.replace('`Column ', '`Chute '));
-  await page.getByRole('button', { name: /^Chute 4: Player/ }).waitFor({ timeout: 90_000 });
+  await page.getByRole('button', { name: /^Chute 4: (?!empty)/ }).waitFor({ timeout: 90_000 });
 
   const result = region(page, 'Result');
   const playable = page.getByRole('button', { name: /^Chute/, disabled: false }).first();
