@@ -13,8 +13,9 @@ import {
 } from 'vitest';
 import { noChromium, openPage } from '../support/browser.js';
 import { http, refusal, stockClient } from '../support/client.js';
+import { sdk } from '../support/sdk.js';
 import { freePort } from '../support/server.js';
-import { applyChange, command, firstFiles, laterFiles } from './guide.js';
+import { applyChange, blocksOf, command, firstFiles, laterFiles } from './guide.js';
 import { CHECKOUT, Project, tool } from './project.js';
 
 vi.setConfig({ testTimeout: 240_000, hookTimeout: 600_000 });
@@ -103,6 +104,28 @@ describe('the installed package', () => {
     project.write('.types/tsconfig.json', JSON.stringify({ compilerOptions, files }));
     expect(await project.run(tool('tsc'), '-p', '.types')).toBe('');
   });
+});
+
+test('the README’s game is played to its end against its bot', async () => {
+  const { name, text } = blocksOf('../README.md').find(({ language }) => language === 'js');
+  project.write(name, text);
+  const url = await project.serve(await freePort(), [
+    'npx',
+    '--no',
+    '--',
+    'parlour',
+    '--game',
+    name,
+  ]);
+  const client = sdk(url);
+  const { id } = await client.create({ game: 'tic-tac-toe', bots: { 1: 'hard' } });
+  const room = await client.join(id, { as: 'player' });
+  while (room.status === 'playing') {
+    await room.act({ cell: room.state.cells.indexOf(null) });
+    await expect.poll(() => room.state.turn === 0 || room.status === 'finished').toBe(true);
+  }
+  expect(room.state.cells.filter((seat) => seat === 1).length).toBeGreaterThanOrEqual(2);
+  expect(room.snapshot.result).toEqual({ winners: expect.any(Array) });
 });
 
 describe('the guide', () => {
