@@ -44,6 +44,7 @@ export function planRoom(
   }
 
   const { others, ...bySeat } = bots;
+  if (open && others) throw new ParlourError('BAD_REQUEST', 'bots: an open room has no seats.');
   const seats: Seats = Array.from({ length: open ? 0 : count }, (_, seat) =>
     others && seat > 0 ? botSeat(others) : null,
   );

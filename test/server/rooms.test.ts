@@ -162,6 +162,7 @@ describe('actions', () => {
     [{ game: 'kalah', options: { pitz: 4 } }, 'pitz'],
     [{ game: 'kalah', listd: false }, 'listd'],
     [{ game: 'kalah', bots: { 2: 'easy' } }, 'no seat "2"'],
+    [{ game: 'kalah', open: true, bots: { others: 'easy' } }, 'an open room has no seats'],
     [{ game: 'mario', bots: { 0: 'easy' } }, 'does not play mario'],
   ])('creating %j is refused', async (request, cause) => {
     const { url } = await startApp();
