@@ -39,13 +39,15 @@ export class Announcement {
     private readonly sender?: Viewer,
   ) {}
 
-  get differsBySeat(): boolean {
+  get #differsBySeat(): boolean {
     const { game } = this.updates.after.room;
     return game.view !== undefined || game.viewEvent !== undefined;
   }
 
-  /** Runs the game's views ahead of the commit, so that one that throws stores nothing. */
+  /** Runs the game's `turn` and views ahead of the commit, so that one that throws stores nothing. */
   rehearse(present: Iterable<Outlook>): void {
+    this.updates.after.turn(null);
+    if (!this.#differsBySeat) return;
     const { room } = this.updates.after;
     const { game, head, document } = room;
     // Where the state stays as it was, only a seat that is newly taken has a view to try.
@@ -57,7 +59,6 @@ export class Announcement {
       this.#shared(outlook);
       absent.delete(outlook.seat);
     }
-    this.updates.after.turn(null);
     for (const seat of absent) {
       if (game.view) viewState(room, seat);
       showEvents(game, head.events, pointOfView(room, seat));
@@ -73,7 +74,7 @@ export class Announcement {
 
   #shared({ seat, patches }: Outlook): Message {
     const { updates } = this;
-    const slot = 2 * (seat === null || !this.differsBySeat ? 0 : seat + 1) + Number(patches);
+    const slot = 2 * (seat === null || !this.#differsBySeat ? 0 : seat + 1) + Number(patches);
     return (this.#messages[slot] ??= patches
       ? { event: 'room:patch', json: updates.patch(seat) }
       : { event: 'room:update', json: updates.whole(seat) });

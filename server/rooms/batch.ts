@@ -145,7 +145,7 @@ export class Batch {
     const agenda = agendaOf(decision, world.maxLogBytes);
     const summary = summarise(room, agenda, tip.summary);
     const announcement = new Announcement(new Updates(tip.views, views, patch), sender);
-    if (announcement.differsBySeat) announcement.rehearse(setting.audience.outlooks);
+    announcement.rehearse(setting.audience.outlooks);
     setting.jsonWarnings.check(decision);
     this.#weight += bytesOf(room.head);
     const ends = summary.status === 'finished' && tip.summary.status !== 'finished';

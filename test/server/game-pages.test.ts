@@ -159,3 +159,17 @@ test.each([
   const { updates } = await (await fetch(`${url}/api/rooms/${id}/updates?after=2`)).json();
   expect(updates.map(({ turn }) => turn)).toEqual(ofSpectator);
 });
+
+test('a move after which `turn` throws is not stored, so the room stays readable', async () => {
+  const turn = ({ moves }) => (moves === 0 ? 0 : undefined.seat);
+  const games = [{ game: defineGame({ ...rules, turn }), page: folderWith({}).page }];
+  const { url } = await startApp({ games });
+  const client = connect(url);
+  onTestFinished(client.close);
+  const { id } = await client.create({ game: 'relay', open: true });
+
+  const room = await client.join(id, { as: 'player' });
+  await expect(room.act(null)).rejects.toMatchObject({ code: 'INTERNAL' });
+  const stored = await (await fetch(`${url}/api/rooms/${id}`)).json();
+  expect(stored.room).toMatchObject({ state: { moves: 0 }, turn: [0] });
+});
