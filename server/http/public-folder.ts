@@ -6,18 +6,18 @@ import { isPostgres, readLocation } from '../store/location.js';
 export function assertNoDatabaseIn(folder: string, database: string): void {
   const location = readLocation(database);
   if (isPostgres(location)) return;
-  if (holds(resolve(folder), location) || holds(realpathSync(folder), realPlaceOf(location))) {
+  if (passesThrough(resolve(location), realpathSync(folder))) {
     throw new PlainError(
       `Parlour cannot serve the folder ${folder}: the database is in it, so anyone could download every game’s secrets.`,
     );
   }
 }
 
-/** Where the links lead, as far as the path exists yet. */
-function realPlaceOf(path: string): string {
-  if (existsSync(path)) return realpathSync(path);
+/** Each step of the path counts, since one link may lead into the folder and the next out again. */
+function passesThrough(path: string, realFolder: string): boolean {
+  if (existsSync(path) && holds(realFolder, realpathSync(path))) return true;
   const parent = dirname(path);
-  return parent === path ? path : resolve(realPlaceOf(parent), relative(parent, path));
+  return parent !== path && passesThrough(parent, realFolder);
 }
 
 function holds(folder: string, file: string): boolean {

@@ -173,3 +173,16 @@ test('a move after which `turn` throws is not stored, so the room stays readable
   const stored = await (await fetch(`${url}/api/rooms/${id}`)).json();
   expect(stored.room).toMatchObject({ state: { moves: 0 }, turn: [0] });
 });
+
+test('a site’s page may not lead to the database, whichever way either is named', async () => {
+  const { path } = folderWith({ 'site/index.html': '', 'volume/games.db': '' });
+  symlinkSync(path('site'), path('current'));
+  symlinkSync(path('volume'), path('site/data'));
+  for (const [page, database] of [
+    ['current', 'site/data/games.db'],
+    ['site', 'current/data/games.db'],
+  ]) {
+    const started = startApp({ page: path(page), database: path(database) });
+    await expect(started, page).rejects.toThrow('the database is in it');
+  }
+});
