@@ -48,7 +48,7 @@ export const kalah = defineGame({
     const side = seat === 0 ? 0 : 1;
     switch (action.type) {
       case 'sow':
-        if (action.position && !samePosition(action.position, state)) {
+        if (action.ifPosition && !samePosition(action.ifPosition, state)) {
           return refuse('ILLEGAL_ACTION', 'The board changed before this move arrived.');
         }
         return move(state, side, action.pit, now);

@@ -58,7 +58,7 @@ export const actionSchema = z.discriminatedUnion('type', [
       .int()
       .min(0)
       .max(PITS.max - 1),
-    position: positionSchema.optional(),
+    ifPosition: positionSchema.optional(),
   }),
   z.object({
     type: z.literal([

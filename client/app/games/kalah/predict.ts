@@ -7,6 +7,6 @@ import type { KalahState } from '../../../../shared/games/kalah/state.js';
  * server has the move. The whole rules would bring zod into the page.
  */
 export function predict(state: KalahState, action: KalahAction): KalahState {
-  if (action.type !== 'sow' || !samePosition(action.position ?? state, state)) return state;
+  if (action.type !== 'sow' || !samePosition(action.ifPosition ?? state, state)) return state;
   return { ...state, ...sow(state, action.pit, state.capture).position };
 }

@@ -26,7 +26,7 @@ export function useSowing(room: LiveRoom<Kalah>): Sowing {
     setUnanswered((moves) => [...moves, move]);
     // The position keeps an extra move from being played without the one that earned it.
     void room
-      .act({ type: 'sow', pit, position: positionOf(before) })
+      .act({ type: 'sow', pit, ifPosition: positionOf(before) })
       .catch((error: unknown) => {
         // A move behind a refused one fails too, for a reason that says less.
         if (refused.current !== unanswered.at(-1)) showError(error);

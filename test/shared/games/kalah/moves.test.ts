@@ -31,7 +31,7 @@ describe('worked examples', () => {
 
 describe('a move', () => {
   test('that names a position is played only in that one', () => {
-    const move = kalah.action.parse({ type: 'sow', pit: 1, position: startPosition(6, 6) });
+    const move = kalah.action.parse({ type: 'sow', pit: 1, ifPosition: startPosition(6, 6) });
     const playIn = (state) => kalah.act(state, move, { seat: 0, now: 0 });
     expect(playIn(play(setup(), 'offer-draw')).state.stores).toEqual([1, 0]);
     expect(playIn(play(setup(), 0))).toMatchObject({ refused: 'ILLEGAL_ACTION' });
