@@ -79,6 +79,7 @@ describe.skipIf(noChromium)('Mario Race', { timeout: 240_000 }, () => {
     await expectUsable(bo);
 
     await button(ann, 'Replay').click();
+    await textOf(strip(ann)).toMatch(/Ann: 1st, [1-9]\d? m/);
     await button(ann, 'Pause').click();
     await ann.getByRole('slider').fill('0');
     await textOf(strip(ann)).toContain('Ann: 1st, 0 m');

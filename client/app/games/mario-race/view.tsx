@@ -29,9 +29,11 @@ export function RaceView({ room }: ViewProps<MarioRace>): VNode | null {
   return room.status === 'waiting' ? null : <Race key={room.seat} room={room} />;
 }
 
-/** Words and numbers need not be drawn again for every frame. */
-const gist = ({ field, followed }: Coverage, replay: RaceReplay | null): string =>
-  [Math.ceil(field.tick / TICKS_PER_STEP), followed.seat, followed.time, replay?.playing].join();
+/** Words and numbers need not be drawn again for every frame. The runners follow a seek a frame later. */
+function gist({ field, followed }: Coverage, replay: RaceReplay | null): string {
+  const steps = [field.tick, followed.tick].map((tick) => Math.ceil(tick / TICKS_PER_STEP));
+  return [...steps, followed.seat, followed.time, replay?.playing].join();
+}
 
 function Race({ room }: ViewProps<MarioRace>): VNode {
   const card = useRef<HTMLDivElement>(null);
