@@ -23,10 +23,13 @@ export interface Plan extends Omit<Header, 'id' | 'game' | 'createdAt'> {
 /** What belongs to one room alone, and so passes to no rematch. */
 export const UNMARKED = { seekKey: null, key: null, data: null };
 
-export const botSeat = (level: BotLevel): TakenSeat => ({
-  name: `Computer (${level})`,
-  bot: level,
-});
+/** It gets a number if one of `beside` has its name. */
+export function botSeat(level: BotLevel, beside: Seats = []): TakenSeat {
+  const taken = new Set(beside.map((seat) => seat?.name));
+  let name = `Computer (${level})`;
+  for (let n = 2; taken.has(name); n++) name = `Computer ${n} (${level})`;
+  return { name, bot: level };
+}
 
 /** Checks what someone asks for. */
 export function planRoom(
@@ -45,15 +48,14 @@ export function planRoom(
 
   const { others, ...bySeat } = bots;
   if (open && others) throw new ParlourError('BAD_REQUEST', 'bots: an open room has no seats.');
-  const seats: Seats = Array.from({ length: open ? 0 : count }, (_, seat) =>
-    others && seat > 0 ? botSeat(others) : null,
-  );
+  const seats: Seats = Array.from({ length: open ? 0 : count }, () => null);
   for (const [seat, level] of Object.entries(bySeat)) {
     if (!Object.keys(seats).includes(seat)) {
       throw new ParlourError('BAD_REQUEST', `bots: this room has no seat ${quoted(seat)}.`);
     }
     seats[Number(seat)] = botSeat(level);
   }
+  for (let seat = 1; others && seat < count; seat++) seats[seat] ??= botSeat(others, seats);
   const minSeats = open ? undefined : countMinSeats(game, options);
   const group = minSeats !== undefined && { minSeats, host: maker.owner ?? undefined };
   return {

@@ -87,6 +87,6 @@ export function seatBot(room: Snapshot, command: SeatBot, world: Circumstances):
   }
   const bot = seat
     ? { ...seat, bot: level, away: undefined }
-    : { ...botSeat(level), since: head.seq + 1 };
+    : { ...botSeat(level, document.seats), since: head.seq + 1 };
   return { kind: 'bot', changes: reseat(document, document.seats.with(number, bot), world.now) };
 }

@@ -57,6 +57,7 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
     await expectUsable(ann);
     await button(ann, 'First').click();
     await heap(ann, 5);
+    expect(await ann.getByText('took').count()).toBe(0);
     await button(ann, 'Play').click();
     await see(ann, 'Bob took 2.');
 
@@ -97,6 +98,8 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
     const project = viewProject();
     const rules = project.read('matches.js').replace('seats:', 'minSeats: () => 2, seats:');
     project.write('matches.js', rules);
+    const predict = "export { default as predict } from './matches.js';";
+    project.write('view.jsx', project.read('view.jsx') + predict);
     await project.run(...command('page/index.js', blocksOf('views.md')));
     const server = await host(project);
     const ann = await openPage(server.url);
@@ -222,7 +225,7 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
 
     await button(page, 'Lot of seat 0, 0').click();
     await textOf(region(page, 'Result')).toMatch(
-      /Computer \(hard\) won\s+1. Computer \(hard\) 9\s+2. You 4\s+3. Computer/,
+      /Computer 2 \(hard\) won\s+1. Computer 2 \(hard\) 9\s+2. You 4\s+3. Computer \(hard\) 1/,
     );
     await button(page, 'Replay').click();
     await button(page, 'Next').click();

@@ -223,6 +223,9 @@ describe('a bot', { tags: 'slow' }, () => {
     await expect(host.room.seatBot(0, 'easy')).rejects.toEqual(refused('ILLEGAL_ACTION', 'taken'));
     await expect(host.room.seatBot(4, 'easy')).rejects.toEqual(refused('BAD_REQUEST', 'no seat 4'));
     for (const seat of [2, 2, 3]) await host.room.seatBot(seat, 'hard');
+    await expect
+      .poll(() => names(host.room))
+      .toEqual(['Ann', null, 'Computer (hard)', 'Computer 2 (hard)']);
     await host.room.remove(2);
     await host.room.start();
     await people[0].room.act({ say: 'hi', callOn: 1 });

@@ -267,3 +267,12 @@ test('whatever is asked, the log gives the room, updates give its view, and no o
   });
   fc.assert(property);
 });
+
+test('the bots that fill a room can be told apart', () => {
+  const { seats } = planRoom(
+    { ...kalah, seats: () => 4 },
+    { bots: { others: 'easy', 2: 'hard' } },
+  ).metadata;
+  const names = seats.map((seat) => seat?.name);
+  expect(names).toEqual([undefined, 'Computer (easy)', 'Computer (hard)', 'Computer 2 (easy)']);
+});
