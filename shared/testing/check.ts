@@ -32,6 +32,8 @@ export interface CheckOptions<G extends Game> {
   options?: OptionsInputOf<G>;
   /** How many start a game with `minSeats`. By default each number has its turn. */
   players?: number;
+  /** With `false`, nobody joins or leaves, so that more games are played out. */
+  comeAndGo?: boolean;
   /** Proposes an action for a seat, or nothing. By default they are made up from the schema. */
   action?: Propose<G>;
   /** Runs after every step. Throw to fail the check. */
@@ -50,7 +52,7 @@ export interface CheckReport {
 
 /** Plays seeded random games. At the first fault it throws, with a short script that shows it. */
 export function checkGame<G extends Game>(game: G, settings: CheckOptions<G> = {}): CheckReport {
-  const { games = 50, steps = 200, seed = '', options, invariant } = settings;
+  const { games = 50, steps = 200, seed = '', comeAndGo = true, options, invariant } = settings;
   assertGame(game);
   const checked = check(game.options, options ?? {}, 'options');
   const counts = endsFirst(playerCounts(game, checked, settings.players), new Random(seed));
@@ -69,7 +71,7 @@ export function checkGame<G extends Game>(game: G, settings: CheckOptions<G> = {
     const random = new Random(`moves of ${seed}${n}`);
     const inventor = new Inventor(schema, random);
     const propose: Propose<Game> = settings.action ?? (({ view }) => inventor.invent(view));
-    const unrest = game.minSeats ? random.pick(CHANCES_OF_COMING_OR_GOING) : 0;
+    const unrest = game.minSeats && comeAndGo ? random.pick(CHANCES_OF_COMING_OR_GOING) : 0;
     const movesOn = (): boolean =>
       (unrest > 0 && random.float() < unrest && comeOrGo(game, trial, random)) ||
       takeStep(trial, takesActions ? propose : null, random, report) ||

@@ -222,3 +222,12 @@ describe('a check', () => {
     expect(() => runScript(script, game)).toThrow(words);
   });
 });
+
+test('the checker can keep everyone in their seats', () => {
+  const fail = () => {
+    throw new Error('Somebody came or went.');
+  };
+  const settled = { ...parcel, join: fail, leave: fail };
+  expect(() => checkGame(settled, { games: 5 })).toThrow('came or went');
+  expect(checkGame(settled, { games: 5, comeAndGo: false })).toMatchObject({ finished: 5 });
+});
