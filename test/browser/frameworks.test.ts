@@ -24,11 +24,13 @@ test('the hooks and their recipes have the game’s types', async () => {
      void room?.act({ type: 'jump' });`,
   );
   const flags = '--strict --noEmit --skipLibCheck --jsx react-jsx --allowImportingTsExtensions';
-  expect(await project.run(tool('tsc'), ...flags.split(' '), 'app.tsx', 'types.ts')).toBe('');
+  expect(
+    await project.run(tool('tsc'), ...flags.split(' '), 'app.tsx', 'view.tsx', 'types.ts'),
+  ).toBe('');
 });
 
 test('a view’s bundle has the hooks, and none of the SDK', async () => {
-  const lib = { entry: 'view.jsx', formats: ['es'] };
+  const lib = { entry: 'view.tsx', formats: ['es'] };
   const rolldownOptions = { external: [/^react/] };
   const [{ output }] = await bundle(project, { lib, rolldownOptions, write: false });
   const modules = output.flatMap(({ moduleIds }) => moduleIds);
@@ -112,9 +114,11 @@ describe.skipIf(noChromium)('in a browser', () => {
     await page.getByRole('button').nth(1).click();
     await expect.poll(() => other.state.turn).toBe(1);
     await other.act({ type: 'sow', pit: 5 });
-    await expectText(/59\d s/);
+    await expectText(/Pit 6 was sown59\d s/);
     const shown = await page.getByRole('timer').textContent();
     await expect.poll(() => page.getByRole('timer').textContent()).not.toBe(shown);
+    await other.sit('Renamed');
+    await page.getByRole('status').waitFor({ state: 'detached' });
     expect(requests).toEqual(['room:join', 'room:act']);
     expect(sockets).toHaveLength(1);
   });

@@ -19,7 +19,7 @@ const MANIFEST = {
     build: 'npm run -s build:rules && npm run -s build:page',
     'build:rules': 'esbuild src/index.ts --bundle --format=esm --packages=external --outdir=dist',
     'build:page':
-      'esbuild src/page/index.ts --bundle --format=esm --minify --sourcemap --outdir=dist/page',
+      'esbuild ./src/page/index --bundle --format=esm --minify --sourcemap --outdir=dist/page',
     start: 'parlour --game dist/index.js',
     test: 'tsc && tsx --test src/game.test.ts',
   },

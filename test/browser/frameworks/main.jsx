@@ -10,7 +10,7 @@ import { createApp } from 'vue';
 import { App } from './app.tsx';
 import SvelteBoard from './Board.svelte';
 import VueBoard from './Board.vue';
-import { mount } from './view.jsx';
+import { mount } from './view.tsx';
 
 const { document, location } = globalThis;
 const element = document.querySelector('main');
