@@ -41,8 +41,10 @@ function Framed({ room }: ViewProps): VNode {
     };
   }, [replay]);
 
+  // A host with no seat is a screen for the whole room, which grows as the waiting page did.
+  const projected = room.host && room.seat === null;
   return (
-    <div class="stack framed">
+    <div class={projected ? 'stack framed projected' : 'stack framed'}>
       {room.status === 'playing' && (
         <>
           <Turn room={room} />
