@@ -4,6 +4,9 @@ import type { Seat } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
 import { Icon } from '../kit/icon.js';
 
+/** How many of `--seat-0`, `--seat-1` and so on there are. */
+const SEAT_COLOURS = 8;
+
 function standing(seat: Seat, online: boolean | undefined): string {
   if (seat.left) return 'left';
   if (seat.bot) return 'computer';
@@ -54,7 +57,7 @@ export function Person({ room, number, children }: PersonProps): VNode {
   const own = number === room.seat;
   const word = seat ? standing(seat, room.presence.online[number]) : 'free';
   return (
-    <li class={word}>
+    <li class={word} style={{ '--seat': `var(--seat-${number % SEAT_COLOURS})` }}>
       <span class="avatar" aria-hidden="true">
         {seat && initialOf(seat.name)}
       </span>

@@ -5,7 +5,7 @@ import { clamp, tileOf } from '../../../../shared/games/mario-run/units.js';
 import type { LiveRoom } from '../../../sdk/index.js';
 import type { Sighting } from './field.js';
 
-/** By seat. All are light, to go under dark letters or in a dark outline. */
+/** By seat, in the hues of the frame’s avatars. All are light, to go under dark letters or in a dark outline. */
 const COLOURS = [
   '#ffb27a',
   '#8fd3ff',
