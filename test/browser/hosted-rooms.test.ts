@@ -62,10 +62,11 @@ describe.skipIf(noChromium)('a hosted room', () => {
     expect(await button(host, 'Start the game').isDisabled()).toBe(true);
 
     const ann = await phone('Ann');
+    await host.getByLabel('Level of the next bot').selectOption('Hard');
     await button(host, 'Add a bot').click();
     await heading(ann, 'Waiting for the host to start');
     await expectUsable(ann);
-    await button(host, 'Remove Computer (medium)').click();
+    await button(host, 'Remove Computer (hard)').click();
     await heading(ann, 'Waiting for 1 more player');
     const bo = await program('Bo');
     await button(host, 'Start the game').click();
@@ -136,7 +137,7 @@ describe.skipIf(noChromium)('a hosted room', () => {
 
   test('lets people come and go in mid-game, and a bot stand in', async () => {
     const { host, phone, program } = await hosted();
-    const [bo] = [await program('Bob'), await program('Cy')];
+    const [bo, cy] = [await program('Bob'), await program('Cy')];
     await button(host, 'Start the game').click();
     const ann = await phone('Ann', 'Join the game');
 
@@ -148,7 +149,9 @@ describe.skipIf(noChromium)('a hosted room', () => {
     bo.client.close();
     await textOf(rowOf(host, 'Bob')).toContain('away');
     await expectUsable(host);
+    await host.getByLabel('Level of the bot for Bob').selectOption('Easy');
     await button(host, 'Let a bot play for Bob').click();
+    await expect.poll(() => cy.room.seats[0].bot).toBe('easy');
     await textOf(rowOf(ann, 'Bob')).toContain('computer');
 
     await confirm(host, 'Remove Ann', 'Remove');

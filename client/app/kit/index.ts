@@ -7,6 +7,7 @@ export { Icon } from './icon.js';
 export { showInvite } from './invite.js';
 export { characterKeys, isShortcut } from './keys.js';
 export { useLasting } from './lasting.js';
+export { LEVELS } from './levels.js';
 export { prefersReducedMotion } from './motion.js';
 export { Link, navigate, roomPath } from './navigation.js';
 export { announce, showError, useTabStatus } from './notices.js';

@@ -4,6 +4,7 @@ import type { Kalah } from '../../../../shared/games/kalah/game.js';
 import { PITS, STONES } from '../../../../shared/games/kalah/limits.js';
 import type { KalahOptions } from '../../../../shared/games/kalah/schemas.js';
 import {
+  LEVELS,
   Choice,
   quickMatch,
   Slider,
@@ -13,7 +14,6 @@ import {
   valuesIn,
   type WayToStart,
 } from '../../kit/index.js';
-import { LEVELS } from './computer.js';
 import { clockName, optionsInWords } from './options.js';
 
 const minutes = (initial: number, incrementSeconds: number): TimeControl => ({

@@ -10,6 +10,7 @@ import { Person } from '../people.js';
 import { Poster } from '../poster.js';
 import { Cancel } from '../waiting.js';
 import { Awaited, countMissing, countPlayers } from './awaited.js';
+import { SeatBot } from './seat-bot.js';
 import { Leave, Remove } from './seat-controls.js';
 import { Removed, SitDown } from './sit-down.js';
 
@@ -56,9 +57,9 @@ function Controls({ room }: { room: LiveRoom }): VNode | null {
         </TaskButton>
       )}
       {room.host && bots && (
-        <TaskButton disabled={free < 0} task={() => room.seatBot(free, 'medium')}>
+        <SeatBot room={room} number={free} levelLabel="Level of the next bot">
           Add a bot
-        </TaskButton>
+        </SeatBot>
       )}
       {room.seat === null ? (
         <TaskButton disabled={free < 0} task={() => room.sit(name)}>

@@ -4,6 +4,7 @@ import type { LiveRoom } from '../../../sdk/index.js';
 import { Icon } from '../../kit/icon.js';
 import { TaskButton } from '../../kit/task-button.js';
 import { ConfirmButton } from './confirm-button.js';
+import { SeatBot } from './seat-bot.js';
 
 interface SeatProps {
   room: LiveRoom;
@@ -43,9 +44,14 @@ export function Remove({ room, seat, number }: SeatProps): VNode {
 export function HandToBot({ room, seat, number }: SeatProps): VNode {
   return (
     <div class="hand-to-bot">
-      <TaskButton class="small" task={() => room.seatBot(number, 'medium')}>
+      <SeatBot
+        room={room}
+        number={number}
+        class="small"
+        levelLabel={`Level of the bot for ${seat.name}`}
+      >
         Let a bot play<span class="visually-hidden"> for {seat.name}</span>
-      </TaskButton>
+      </SeatBot>
     </div>
   );
 }

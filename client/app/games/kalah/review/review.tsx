@@ -9,10 +9,9 @@ import {
 } from '../../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../../shared/games/kalah/game.js';
 import type { KalahState } from '../../../../../shared/games/kalah/state.js';
-import { Rematch, startRoom, Stepper, TaskButton } from '../../../kit/index.js';
+import { LEVELS, Rematch, startRoom, Stepper, TaskButton } from '../../../kit/index.js';
 import type { Mark } from '../board/board.js';
 import { usePlayback } from '../board/playback.js';
-import { LEVELS } from '../computer.js';
 import { showBoard } from '../in-sight.js';
 import { MoveList } from '../move-list.js';
 import type { Move } from '../moves.js';

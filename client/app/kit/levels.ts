@@ -1,4 +1,4 @@
-import type { BotLevel } from '../../../../shared/index.js';
+import type { BotLevel } from '../../../shared/index.js';
 
 export const LEVELS: [level: BotLevel, label: string][] = [
   ['easy', 'Easy'],
