@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { Check, Choice, Slider } from '../kit/fields.js';
 import { showError } from '../kit/notices.js';
 import './forms.css';
+import { limitsOf } from './limits.js';
 import {
   BrokenJson,
   firstValue,
@@ -20,7 +21,7 @@ import {
   type Property,
   type Schema,
 } from './schema.js';
-import { labelOf, valueInWords } from './words.js';
+import { labelOf, valueInWords, withRange } from './words.js';
 
 const MOST_IN_A_ROW = 4;
 
@@ -177,26 +178,28 @@ function PropertyField(
   );
 }
 
-function TextField({ label, schema, value, onChange }: FieldProps): VNode {
+function TextField({ label, schema, value, onChange, friendly }: FieldProps): VNode {
   // The text is kept apart from the value, or "-" and "1." could not be typed.
   const [text, setText] = useState(wordFor(value ?? ''));
   const edit = ({ value: typed, valueAsNumber }: HTMLInputElement): void => {
     setText(typed);
     onChange(isNumeric(schema) ? valueAsNumber : typed);
   };
-  const range = {
-    min: numberOf(schema.minimum),
-    max: numberOf(schema.maximum),
-    step: schema.type === 'integer' ? 1 : 'any',
+  const limits = limitsOf(schema);
+  const minLength = numberOf(schema.minLength);
+  // An author may want to see what the server makes of a bad value.
+  const checks = friendly && {
+    required: isNumeric(schema) || Boolean(minLength),
+    minLength,
+    maxLength: numberOf(schema.maxLength),
   };
+  const kind = isNumeric(schema)
+    ? ({ type: 'number', ...limits } as const)
+    : ({ dir: 'auto' } as const);
   return (
     <label class="field">
-      <span>{label}</span>
-      {isNumeric(schema) ? (
-        <input type="number" {...range} value={text} onInput={(e) => edit(e.currentTarget)} />
-      ) : (
-        <input dir="auto" value={text} onInput={(e) => edit(e.currentTarget)} />
-      )}
+      <span>{friendly ? withRange(label, limits) : label}</span>
+      <input {...kind} {...checks} value={text} onInput={(event) => edit(event.currentTarget)} />
     </label>
   );
 }

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { GameInfo } from '../../../shared/protocol/index.js';
 import { Choice } from '../kit/fields.js';
+import { LEVELS } from '../kit/levels.js';
 import { useOption } from '../kit/options.js';
 import { useGameInfo } from '../kit/server-info.js';
 import { StartPanel, type WayToStart } from '../kit/start-panel.js';
@@ -34,11 +35,12 @@ function lastUsed(game: string, schema: Schema): unknown {
   return stored.startsWith(heading) ? JSON.parse(stored.slice(heading.length)) : firstValue(schema);
 }
 
-const LEVELS = [
-  ['easy', 'Easy'],
-  ['medium', 'Medium'],
-  ['hard', 'Hard'],
-] as const;
+/** Has the browser say what is wrong with the first bad field, which may be folded away. */
+function reportValidity(fields: HTMLElement | null): boolean {
+  const bad = fields?.querySelector<HTMLInputElement>('input:invalid');
+  bad?.closest('details')?.setAttribute('open', '');
+  return bad?.reportValidity() ?? true;
+}
 
 function Options({ info, forPlayers }: { info: GameInfo; forPlayers: boolean }): VNode {
   const { id: game, options: schema, bots, hosted, page } = info;
@@ -84,13 +86,30 @@ function Options({ info, forPlayers }: { info: GameInfo; forPlayers: boolean }):
       : [invite('Start a game'), match, ...ifBots];
   }
 
+  const fields = useRef<HTMLDivElement>(null);
+  const checked = (way: WayToStart): WayToStart => ({
+    ...way,
+    async start(choices) {
+      if (reportValidity(fields.current)) await way.start(choices);
+    },
+  });
   const ways = chooseWays();
   const hasLevel = ways.includes(computer);
   const summary = [...(hasLevel ? [`${level} computer`] : []), ...optionsInWords(schema, value)];
   const form = { label: 'Options', schema, value, onChange: setValue };
   return (
-    <StartPanel game={game} ways={ways} summary={forPlayers ? summary.join(' · ') : undefined}>
-      {forPlayers ? <Field {...form} friendly /> : <SchemaForm {...form} />}
+    <StartPanel
+      game={game}
+      ways={ways.map(checked)}
+      summary={forPlayers ? summary.join(' · ') : undefined}
+    >
+      {forPlayers ? (
+        <div ref={fields} class="stack option-fields">
+          <Field {...form} friendly />
+        </div>
+      ) : (
+        <SchemaForm {...form} />
+      )}
       {hasLevel && (
         <Choice label="The computer’s level" value={level} choices={LEVELS} onChange={setLevel} />
       )}

@@ -1,3 +1,4 @@
+import type { Limits } from './limits.js';
 import { isRecord, propertiesOf, valuesOf, variantsOf, wordFor, type Schema } from './schema.js';
 
 /** A name from code as people write it: "boardSize" is "Board size". */
@@ -14,6 +15,11 @@ export const labelOf = (name: string, { title }: Schema): string =>
 export function valueInWords(schema: Schema, value: unknown): string {
   const variant = variantsOf(schema).find((one) => 'const' in one && one.const === value);
   return labelOf(value === null ? 'none' : wordFor(value), variant ?? {});
+}
+
+export function withRange(label: string, { min, max }: Limits): string {
+  if (min === undefined) return max === undefined ? label : `${label} (up to ${max})`;
+  return max === undefined ? `${label} (from ${min})` : `${label} (${min} to ${max})`;
 }
 
 /** The chosen options that can be said in a word or two. */
