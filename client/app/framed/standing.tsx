@@ -1,21 +1,29 @@
 import type { VNode } from 'preact';
 import type { Room } from '../../../shared/protocol/index.js';
 import type { LiveRoom } from '../../sdk/index.js';
+import { useLasting } from '../kit/lasting.js';
 import { Names } from '../kit/names.js';
 import { useTabStatus } from '../kit/notices.js';
 
 /** More names than this are counted instead. */
 const MOST_NAMES = 3;
 
+/** An answer within this time goes straight to the next turn, with no word in between. */
+const PROMPT_ANSWER_MS = 250;
+
 /** Whose turn it is, in a game that has `turn`. */
-export function Turn({ room: { snapshot, seat } }: { room: LiveRoom }): VNode | null {
+export function Turn({ room }: { room: LiveRoom }): VNode | null {
+  const { snapshot, seat } = room;
   const { turn } = snapshot;
-  const own = seat !== null && turn?.includes(seat) === true;
+  const toMove = seat !== null && turn?.includes(seat) === true;
+  // The view shows the move already, but only the server can say who is next.
+  const sending = useLasting(toMove && room.predicted !== room.state, PROMPT_ANSWER_MS);
+  const own = toMove && !sending;
   useTabStatus(own ? 'Your turn' : null);
   if (!turn) return null;
   return (
     <p class={own ? 'framed-turn own' : 'framed-turn'} role="status">
-      {own ? 'Your turn' : <Others room={snapshot} turn={turn} />}
+      {own ? 'Your turn' : sending ? 'Sending your move…' : <Others room={snapshot} turn={turn} />}
     </p>
   );
 }
