@@ -6,7 +6,12 @@ type Element = typeof globalThis extends { HTMLElement: { prototype: infer Type 
 
 type Mounted = (() => unknown) | undefined;
 
+export interface MountContext {
+  /** Whether the room is the replay of a finished game, in which nothing can be changed. */
+  replay: boolean;
+}
+
 /** What the `index.js` of a game's page exports as `mount`. It may give a function that cleans up. */
 export type Mount<G extends Game = Game> =
-  | ((element: Element, room: LiveRoom<G>) => Mounted | Promise<Mounted>)
-  | ((element: Element, room: LiveRoom<G>) => void | Promise<void>);
+  | ((element: Element, room: LiveRoom<G>, context: MountContext) => Mounted | Promise<Mounted>)
+  | ((element: Element, room: LiveRoom<G>, context: MountContext) => void | Promise<void>);

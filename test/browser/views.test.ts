@@ -49,6 +49,8 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
 
     await button(ann, 'Replay').click();
     await heap(ann, 5);
+    expect(await ann.getByText('Bob won').count()).toBe(0);
+    expect((await region(ann, 'Replay').boundingBox()).height).toBeLessThan(130);
     await button(ann, 'Next').click();
     await heap(ann, 2);
     await see(ann, 'Ann took 3.');
@@ -82,6 +84,8 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
     server.run.child.kill('SIGSTOP');
     await button(ann, 'Old 1').click();
     await heap(ann, 12);
+    await see(ann, 'Sending your move…');
+    await expect.poll(() => ann.title()).not.toContain('Your turn');
 
     // The move has no answer yet, and the reload must not lose it.
     await server.stop();
@@ -121,7 +125,7 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
     await button(ann, 'Next').click();
     await button(ann, 'Take one of 12').waitFor();
     await button(ann, 'Play again').click();
-    await region(ann, 'Result').waitFor({ state: 'detached' });
+    await region(ann, 'Replay').waitFor({ state: 'detached' });
     await button(ann, 'Take one of 13').waitFor();
     expect(await ann.getByRole('alert').count()).toBe(0);
   });
@@ -189,6 +193,7 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
           options: z.object({
             playerCount: z.int().min(2).max(4).default(2).describe('With the computer.'),
             prize: z.enum(['old-hat', 'cake']).default('cake'),
+            stake: z.int().positive().max(500).default(10),
           }),
           action: z.null(),
           seats: ({ playerCount }) => playerCount,
@@ -200,7 +205,8 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
           result: () => ({ winners: [2], scores: [4, 1, 9], places: [2, 3, 1] }),
         });`,
       'page/index.js': `
-        export function mount(element, room) {
+        export function mount(element, room, { replay }) {
+          element.append(replay ? 'As it was' : 'As it is');
           const button = element.appendChild(document.createElement('button'));
           button.onclick = () => room.act(null);
           const draw = () => {
@@ -221,6 +227,15 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
     await textOf(card.locator('summary')).toContain(
       'hard computer · Player count: 3 · Prize: Old hat',
     );
+    const stake = card.getByLabel('Stake (1 to 500)');
+    for (const bad of ['0', '501', '1.5', '']) {
+      await stake.fill(bad);
+      await card.locator('summary').click();
+      await button(card, 'Play the computer').click();
+      await stake.and(page.locator(':focus:invalid')).waitFor();
+    }
+    expect(await page.getByRole('alert').count()).toBe(0);
+    await stake.fill('500');
     await button(card, 'Play the computer').click();
 
     await button(page, 'Lot of seat 0, 0').click();
@@ -230,7 +245,9 @@ describe.skipIf(noChromium)('a game’s own view', { timeout: 180_000 }, () => {
     await button(page, 'Replay').click();
     await button(page, 'Next').click();
     await button(page, 'Lot of seat 0, 1, then').waitFor();
+    await page.getByText('As it was').waitFor();
     await button(page, 'Close the replay').click();
     await page.getByRole('button', { name: 'Lot of seat 0, 3' }).waitFor();
+    await page.getByText('As it is').waitFor();
   });
 });

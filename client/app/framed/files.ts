@@ -1,11 +1,12 @@
 import type { Predict } from '../../sdk/index.js';
+import type { MountContext } from '../../sdk/mount.js';
 import { toPredictor } from '../../sdk/predictor.js';
 import { root } from '../kit/client.js';
 import { infoOf } from '../kit/server-info.js';
 
 /** What a view's `index.js` exports, as far as it can be checked. */
 export interface ViewModule {
-  mount: (element: HTMLElement, room: unknown) => unknown;
+  mount: (element: HTMLElement, room: unknown, context: MountContext) => unknown;
   predict?: Predict;
 }
 

@@ -1,5 +1,6 @@
 import { ignore } from '../../sdk/abort.js';
 import { ParlourError, type LiveRoom } from '../../sdk/index.js';
+import type { MountContext } from '../../sdk/mount.js';
 import { messageOf, showError } from '../kit/notices.js';
 import { folderOf, type ViewModule } from './files.js';
 import { overlay } from './overlay.js';
@@ -16,6 +17,7 @@ export function mountView(
   { mount }: ViewModule,
   parent: HTMLElement,
   room: LiveRoom,
+  context: MountContext,
   report: Report,
 ): () => void {
   const life = new AbortController();
@@ -28,7 +30,7 @@ export function mountView(
   catchStrays(folderOf(room.snapshot.game), life.signal, reportAlive);
 
   async function begin(): Promise<void> {
-    const given = mount(element, lend(room, life.signal, reportAlive));
+    const given = mount(element, lend(room, life.signal, reportAlive), context);
     const cleanUp: unknown = given instanceof Promise ? await given : given;
     if (!isCallable(cleanUp)) return;
     if (life.signal.aborted) await end(cleanUp);

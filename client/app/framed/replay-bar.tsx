@@ -39,17 +39,19 @@ export function ReplayBar({ replay }: { replay: Replay }): VNode {
   };
   const text = `Step ${step} of ${lastStep}`;
   return (
-    <div class="framed-replay">
-      <button
-        type="button"
-        class="button small square"
-        aria-label={playing ? 'Pause' : 'Play'}
-        onClick={toggle}
-      >
-        <Icon name={playing ? 'pause' : 'play'} />
-      </button>
-      <span class="small muted">{text}</span>
-      <Stepper label="Replay" value={step} max={lastStep} text={text} onChange={goTo} />
-    </div>
+    <>
+      <span class="small muted framed-step">{text}</span>
+      <div class="framed-steps">
+        <button
+          type="button"
+          class="button small square"
+          aria-label={playing ? 'Pause' : 'Play'}
+          onClick={toggle}
+        >
+          <Icon name={playing ? 'pause' : 'play'} />
+        </button>
+        <Stepper label="Replay" value={step} max={lastStep} text={text} onChange={goTo} />
+      </div>
+    </>
   );
 }

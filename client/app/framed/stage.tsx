@@ -10,8 +10,13 @@ interface Failure {
   error: unknown;
 }
 
+interface StageProps {
+  room: LiveRoom;
+  replay: boolean;
+}
+
 /** The place of the author's view, which is mounted afresh for another `room`. */
-export function Stage({ room }: { room: LiveRoom }): VNode {
+export function Stage({ room, replay }: StageProps): VNode {
   const { game } = room.snapshot;
   const place = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<ViewModule | null>(null);
@@ -34,8 +39,9 @@ export function Stage({ room }: { room: LiveRoom }): VNode {
   useLayoutEffect(() => {
     if (!view || !place.current) return undefined;
     setFailure(null);
-    return mountView(view, place.current, room, failWith('This game’s view ran into an error'));
-  }, [view, room]);
+    const report = failWith('This game’s view ran into an error');
+    return mountView(view, place.current, room, { replay }, report);
+  }, [view, room, replay]);
 
   return (
     <>

@@ -52,7 +52,7 @@ function Framed({ room }: ViewProps): VNode {
         </>
       )}
       {room.status === 'finished' && <Ending room={room} replay={replay} onReplay={setReplay} />}
-      <Stage room={replay?.room ?? room} />
+      <Stage room={replay?.room ?? room} replay={replay !== null} />
     </div>
   );
 }
@@ -67,15 +67,17 @@ function Ending({ room, replay, onReplay }: EndingProps): VNode {
   const toggleReplay = async (): Promise<void> =>
     onReplay(replay ? null : new Replay(room, await room.history(-1, { asSeat: true })));
   return (
-    <section class="card stack" aria-label="Result">
-      <div class="row spread">
-        {room.snapshot.result !== null && <Result room={room} />}
-        <div class="row framed-next">
-          <TaskButton task={toggleReplay}>
-            <Icon name={replay ? 'close' : 'play'} /> {replay ? 'Close the replay' : 'Replay'}
-          </TaskButton>
-          <Rematch room={room} />
-        </div>
+    <section
+      class={replay ? 'card row framed-replay' : 'card row spread'}
+      aria-label={replay ? 'Replay' : 'Result'}
+    >
+      {!replay && room.snapshot.result !== null && <Result room={room} />}
+      <div class="row framed-next">
+        <TaskButton class={replay ? 'square' : ''} task={toggleReplay}>
+          <Icon name={replay ? 'close' : 'play'} />
+          {replay ? <span class="visually-hidden">Close the replay</span> : 'Replay'}
+        </TaskButton>
+        <Rematch room={room} />
       </div>
       {replay && <ReplayBar replay={replay} />}
     </section>
