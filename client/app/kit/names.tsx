@@ -11,7 +11,7 @@ interface NamesProps {
   own?: number | null;
 }
 
-/** The players in some of a room's seats: "You and Ann". */
+/** The players in some of a room's seats: "You, Ann and Bo". */
 export function Names({ room, seats, own }: NamesProps): VNode {
   const nameOf = (n: number): string =>
     n === own ? 'You' : (room.seats[n]?.name ?? PLAYERS[n] ?? `Player ${n + 1}`);
@@ -19,7 +19,7 @@ export function Names({ room, seats, own }: NamesProps): VNode {
     <>
       {seats.map((seat, n) => (
         <Fragment key={seat}>
-          {n > 0 && ' and '}
+          {n > 0 && (n === seats.length - 1 ? ' and ' : ', ')}
           <bdi>{nameOf(seat)}</bdi>
         </Fragment>
       ))}
