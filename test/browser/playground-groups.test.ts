@@ -59,7 +59,8 @@ describe.skipIf(noChromium)('the playground of a hosted game', { timeout: 240_00
     await textOf(seat(page, 0)).toContain('secret of 0');
 
     await button(seat(page, 1), 'Disconnect').click();
-    await page.getByRole('button', { name: 'Let a bot play' }).click();
+    // Presence comes a moment after a seat, so seat 0 may still have such a button.
+    await button(page, `Let a bot play for ${(await read()).seats[1].name}`).click();
     await textOf(seat(page, 1)).toContain('a bot plays for them');
     await expectUsable(page);
     await button(seat(page, 1), 'Come back').click();
