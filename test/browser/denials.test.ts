@@ -101,8 +101,14 @@ describe.skipIf(noChromium)('the page explains', { timeout: 180_000 }, () => {
     await logIn(page, 'ann');
     await button(toast(page), 'I have logged in').click();
     await textOf(region(page, 'Live now')).toContain('You are not allowed to see this list.');
-    const { own, live } = asked;
-    await expect.poll(() => asked.own).toBeGreaterThan(own + 1);
+    const aWholeRound = () => {
+      const { own } = asked;
+      return expect.poll(() => asked.own).toBeGreaterThan(own + 1);
+    };
+    // A list that was denied before the page had connected is rightly asked for once more.
+    await aWholeRound();
+    const { live } = asked;
+    await aWholeRound();
     expect(asked.live).toBe(live);
   });
 
