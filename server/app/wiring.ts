@@ -2,7 +2,6 @@ import { tellingTurn } from '../../shared/room/turn.js';
 import { BotPool } from '../bots/pool.js';
 import { openServices } from '../cluster/open.js';
 import type { HostedGame } from '../games/built-in.js';
-import { isFolder } from '../games/load-games.js';
 import { StorageAccounts } from '../limits/accounts.js';
 import { compileTrust } from '../limits/address.js';
 import { Backlogs } from '../limits/backlogs.js';
@@ -56,9 +55,7 @@ export async function openBackend(options: ServerOptions, parts: Parts): Promise
 
   const time = steady(clock, await store.latestTime().catch(() => 0), log);
   const counts = rateLimit ? COUNTS : LIFTED_COUNTS;
-  const games = new Map(
-    hosted.map(({ game, page }) => [game.id, isFolder(page) ? tellingTurn(game) : game]),
-  );
+  const games = new Map(hosted.map(({ game, page }) => [game.id, page ? tellingTurn(game) : game]));
   const bots = new BotPool(
     new Map(hosted.flatMap(({ game, bot }) => (bot ? [[game.id, bot]] : []))),
     log,

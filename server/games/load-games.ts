@@ -23,7 +23,7 @@ export function hostGames(games: (Game | HostedGame)[] = BUILT_IN_GAMES): Hosted
   const ids = hosted.map(({ game }) => game.id);
   const twice = ids.find((id, index) => ids.indexOf(id) !== index);
   if (twice !== undefined) throw new PlainError(`Two games have the id "${twice}".`);
-  return hosted;
+  return hosted.map(({ game, bot, page, routes }) => ({ game, bot, page: folderOf(page), routes }));
 }
 
 /** Loads a module whose default export is a game. It may also export the game's `bot` and `page`. */
@@ -37,7 +37,7 @@ export async function loadGame(file: string): Promise<HostedGame> {
     throw refusal(file, 'it has no default export (write "export default defineGame({ ... })")');
   }
   const game = checked(exported.default, file);
-  const page = isFolder(exported.page) ? exported.page : undefined;
+  const page = folderOf(exported.page);
   if (exported.bot === undefined) return { game, page };
   if (typeof exported.bot !== 'function') throw refusal(file, 'its export "bot" is no function');
   checkBot(game, url, file);
@@ -45,8 +45,8 @@ export async function loadGame(file: string): Promise<HostedGame> {
 }
 
 /** Any other `page` means something else to its program, such as the game's web address. */
-export const isFolder = (page: unknown): page is URL =>
-  page instanceof URL && page.protocol === 'file:';
+const folderOf = (page: unknown): URL | undefined =>
+  page instanceof URL && page.protocol === 'file:' ? page : undefined;
 
 type Exports = Record<string, unknown>;
 

@@ -8,7 +8,6 @@ import type { Game } from '../../shared/game/game.js';
 import type { GameInfo } from '../../shared/protocol/http.js';
 import { PlainError } from '../app/failures.js';
 import type { HostedGame } from '../games/built-in.js';
-import { isFolder } from '../games/load-games.js';
 import { assertNoDatabaseIn, hasPublicFile, isHidden } from './public-folder.js';
 
 interface GamePage {
@@ -23,7 +22,7 @@ export type GamePages = Map<string, GamePage>;
 export function checkGamePages(hosted: HostedGame[], database: string): GamePages {
   const pages: GamePages = new Map();
   for (const { game, page } of hosted) {
-    if (isFolder(page)) pages.set(game.id, checkGamePage(game, fileURLToPath(page), database));
+    if (page) pages.set(game.id, checkGamePage(game, fileURLToPath(page), database));
   }
   return pages;
 }
