@@ -30,7 +30,6 @@ async function openFarAway(context, options) {
   const link = await createKalah(url, { open: true });
   const page = await openPage(link.replace(url, network.url), context);
   await playablePit(page, 0).waitFor();
-  await page.waitForLoadState('networkidle');
   return { page, network, link };
 }
 
@@ -48,6 +47,8 @@ async function film(page) {
 }
 
 const pictureOf = ({ counts }) => counts.join();
+const BOTH_MOVES = [...sowingSteps(START, 0, 'always'), ...sowingSteps(AGAIN, 1, 'always')];
+const EVERY_PICTURE = [...new Set(BOTH_MOVES.map(({ frame }) => pictureOf(frame)))];
 
 describe.skipIf(noChromium)('a move in Kalah, ahead of the server', () => {
   test('starts in the frame of its click, and with its extra move is animated once', async () => {
@@ -66,8 +67,24 @@ describe.skipIf(noChromium)('a move in Kalah, ahead of the server', () => {
     await expectMoves(page, ['1', '2']);
     await expectBoard(page, PASSED);
     await playablePit(page, 0).waitFor();
-    const steps = [...sowingSteps(START, 0, 'always'), ...sowingSteps(AGAIN, 1, 'always')];
-    expect(await pictures()).toEqual([...new Set(steps.map(({ frame }) => pictureOf(frame)))]);
+    expect(await pictures()).toEqual(EVERY_PICTURE);
+  });
+
+  test('is animated for its player and for others while the history has not come', async () => {
+    const { url } = await startApp();
+    const link = await createKalah(url, { open: true });
+    const pages = [await openPage(url), await openPage(url)];
+    for (const page of pages) {
+      await page.route(/\/updates\?/, () => undefined);
+      await page.goto(link);
+      await playablePit(page, 0).waitFor();
+    }
+    const films = await Promise.all(pages.map(film));
+    await clickPit(pages[0], 0);
+    await clickPit(pages[0], 1);
+
+    for (const page of pages) await expectBoard(page, PASSED);
+    for (const pictures of films) expect(await pictures()).toEqual(EVERY_PICTURE);
   });
 
   test('is undone when it is refused, and takes its extra move along', async () => {

@@ -9,14 +9,11 @@ import { actingSide } from './acting.js';
 import { usePlayback } from './board/playback.js';
 import { Controls } from './controls.js';
 import { MoveList } from './move-list.js';
-import type { Move } from './moves.js';
+import { useLiveMoves, type Move } from './moves.js';
 import { Notices } from './notices.js';
 import { useNumberKeys, useSowing } from './sowing.js';
 import { Table } from './table.js';
 import { castOf, moveInWords, newsInWords, resultInWords, turnInWords } from './words.js';
-
-/** A board that is further behind than this skips ahead. */
-const MAX_QUEUED_MOVES = 16;
 
 export interface GameProps extends ViewProps<Kalah> {
   moves: Move[];
@@ -35,17 +32,17 @@ export function Play({ room, moves, near, latest, onReview }: PlayProps): VNode 
   const { predicted: state, status } = room;
   const cast = castOf(room);
   const { ahead, play } = useSowing(room);
-  const queue = [...moves.slice(-MAX_QUEUED_MOVES), ...ahead];
+  const queue = [...useLiveMoves(room), ...ahead];
   const { move, frame } = usePlayback(state, queue);
-  const last = move ?? queue.at(-1);
+  const last = move ?? queue.at(-1) ?? moves.at(-1);
   // Nobody should move in a position that they have not begun to see.
-  const behind = last !== queue.at(-1);
+  const behind = move !== undefined && move !== queue.at(-1);
   const side = actingSide(room);
   const sow = behind ? undefined : play;
   useNumberKeys(room, sow);
 
   const over = status === 'finished' && !move;
-  const active = status === 'waiting' || over ? null : behind && move ? move.seat : state.turn;
+  const active = status === 'waiting' || over ? null : behind ? move.seat : state.turn;
   const result = resultInWords(cast, state);
   const news = newsInWords(cast, ahead.at(-1) ?? latest) ?? (last && moveInWords(cast, last));
 

@@ -27,7 +27,6 @@ export function usePlayback(target: Position, moves: Move[]): Playback {
   const index = moves.findIndex(({ before }) => samePosition(before, cursor.current.from));
   const waiting = moves.length - 1 - index;
   const calm = prefersReducedMotion();
-  // After a drop, `moves` may still end with some that have been taken back.
   const arrived = samePosition(cursor.current.from, target);
   const move = document.hidden || arrived ? undefined : moves[index];
   // A predicted move goes on playing when the server's takes its place.
