@@ -24,7 +24,7 @@ import {
   type View,
 } from '../rooms/directory.js';
 import { readHistory, type Reading } from '../rooms/history.js';
-import type { Handling } from '../rooms/job.js';
+import type { Handling } from '../rooms/jobs.js';
 import type { Matchmaker } from '../rooms/matchmaker.js';
 import { Queues } from '../rooms/queues.js';
 import type { Room } from '../rooms/room.js';

@@ -1,8 +1,9 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
-import type { Act, Sender } from '../../shared/room/commands.js';
+import type { Command } from '../../shared/room/commands.js';
 import type { Entry, Snapshot } from '../../shared/room/log.js';
 import { actorOf } from '../../shared/room/rules.js';
 import type { Store } from '../store/store.js';
+import type { Job } from './jobs.js';
 
 /** The action that this one follows is not stored. That is no fault of the server's. */
 export class OutOfOrder extends ParlourError {
@@ -36,26 +37,36 @@ export class ActionIds {
     this.#latest.clear();
   }
 
-  isLatest(room: Snapshot, by: Sender, id: string): boolean {
-    const actor = actorOf(room, by);
-    return actor !== null && this.#latest.get(actor) === JSON.stringify(id);
+  /**
+   * Finds why an action cannot follow the one that it names, and gives no promise if that one is at
+   * hand. Having no seat is refused later.
+   */
+  searchPredecessor(
+    command: Command | null,
+    batch: { room: Snapshot; holdsAction(actor: number, actionId: string): boolean },
+  ): Promise<Error | undefined> | undefined {
+    if (command?.type !== 'act' || command.follows === undefined) return undefined;
+    const [actor, id] = [actorOf(batch.room, command.by), JSON.stringify(command.follows)];
+    if (actor === null || this.#latest.get(actor) === id || batch.holdsAction(actor, id)) {
+      return undefined;
+    }
+    return this.store
+      .findAction(batch.room.header.id, actor, id)
+      .then((seq) => (seq === undefined ? new OutOfOrder() : undefined));
   }
 
-  /** Why no action can follow this one, if none can. Having no seat is refused later. */
-  async obstacleAfter(room: Snapshot, by: Sender, id: string): Promise<Error | undefined> {
-    const actor = actorOf(room, by);
-    if (actor === null) return undefined;
-    const seq = await this.store.findAction(room.header.id, actor, JSON.stringify(id));
-    return seq === undefined ? new OutOfOrder() : undefined;
-  }
-
-  /** The `seq` at which an action that has just failed was stored before. Else the failure stands. */
-  async firstAnswer(room: Snapshot, { by, id }: Act, failure: unknown): Promise<number> {
-    const actor = actorOf(room, by);
-    if (actor === null || isOutage(failure)) throw failure;
-    const seq = await this.store.findAction(room.header.id, actor, JSON.stringify(id));
-    if (seq === undefined) throw failure;
-    return seq;
+  /** A resent action fails, at the unique key or in the game. This gives it its first answer again. */
+  searchFirstAnswer(job: Job, room: Snapshot): Promise<void> | undefined {
+    const { command, failure, handling } = job;
+    if (!failure || command?.type !== 'act' || handling.signal?.aborted) return undefined;
+    const actor = actorOf(room, command.by);
+    if (actor === null || isOutage(failure.error)) return undefined;
+    return this.store.findAction(room.header.id, actor, JSON.stringify(command.id)).then(
+      (seq) => {
+        if (seq !== undefined) job.succeed(seq);
+      },
+      (error: unknown) => job.fail(error),
+    );
   }
 }
 

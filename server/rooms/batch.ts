@@ -1,16 +1,15 @@
-import { agendaOf, dueBy, type Agenda } from '../../shared/room/agenda.js';
-import type { Circumstances, Command, Decision, Sender } from '../../shared/room/commands.js';
-import { bytesOf, type Entry, type Snapshot } from '../../shared/room/log.js';
-import { actorOf, decide } from '../../shared/room/rules.js';
+import { agendaOf, type Agenda } from '../../shared/room/agenda.js';
+import type { Circumstances, Command, Decision } from '../../shared/room/commands.js';
+import { bytesOf, type Snapshot } from '../../shared/room/log.js';
 import { Updates } from '../../shared/room/updates.js';
 import { Views } from '../../shared/room/views.js';
 import { creationOf, summarise, withReport, type Append, type Change } from '../store/records.js';
-import type { Summary } from '../store/records.js';
 import { Collision } from './action-ids.js';
 import { Announcement, type Viewer } from './announcement.js';
-import type { Audience } from './audience.js';
-import type { Job } from './job.js';
+import type { Follower, Position } from './follower.js';
+import type { Job } from './jobs.js';
 import type { JsonWarnings } from './json-warnings.js';
+import type { Reports } from './reports.js';
 
 /**
  * The event loop decides a batch in one go, and a viewer without patches gets all its states at
@@ -28,13 +27,6 @@ const ASK_WHO_IS_ONLINE = new Set<Command['type']>([
   'roll-call',
 ]);
 
-/** A room at one entry, with all that follows from it. */
-export interface Position {
-  views: Views;
-  agenda: Agenda;
-  summary: Summary;
-}
-
 /** An entry that is decided, and not yet stored. */
 export interface Proposal extends Position {
   change: Change & { append: Append };
@@ -42,16 +34,7 @@ export interface Proposal extends Position {
   announcement: Announcement;
 }
 
-interface Setting {
-  audience: Audience;
-  jsonWarnings: JsonWarnings;
-  /** The most entries that it may hold. */
-  size: number;
-  /** Whether the site is owed a report when a room ends. */
-  reported: boolean;
-}
-
-/** Commands that share one commit. Each is decided on the room as those before it leave it. */
+/** Entries that share one commit, and the jobs that wait for it. Each builds on the one before. */
 export class Batch {
   readonly proposals: Proposal[] = [];
   readonly #jobs: Job[] = [];
@@ -61,48 +44,12 @@ export class Batch {
   #leader: Job | undefined;
 
   constructor(
-    base: Position,
-    private readonly world: Circumstances,
-    private readonly setting: Setting,
+    private readonly base: Pick<Follower, 'position' | 'audience'>,
+    private readonly keeper: { jsonWarnings: JsonWarnings; reports?: Reports },
+    private readonly maxEntries: number,
+    readonly world: Circumstances,
   ) {
-    this.#tip = base;
-  }
-
-  /**
-   * Proposes the wakes that are due and then the job's command, unless there is an `obstacle` to
-   * that. False if the job has to wait for the next batch.
-   */
-  add(job: Job, obstacle?: Error): boolean {
-    const { command, handling } = job;
-    if (this.isEmpty) this.#leader = job;
-    try {
-      handling.signal?.throwIfAborted();
-      // Closing asks nothing of the game, so that it works on one whose timer throws.
-      for (let due; command?.type !== 'close' && (due = dueBy(this.#tip.agenda, this.world.now));) {
-        if (this.#full) return false;
-        this.#propose(due);
-      }
-      if (command && this.#mustWait(command)) return false;
-      if (obstacle) throw obstacle;
-      if (command) this.#propose(command, handling.sender);
-      job.succeed(this.#head.seq);
-    } catch (error) {
-      job.fail(error);
-    }
-    job.builtOn = this.proposals.length;
-    this.#jobs.push(job);
-    return true;
-  }
-
-  /**
-   * The jobs whose verdicts are final, now that `stored` proposals are in the log and the room is
-   * known to be current. If even the first was turned down, its action's id is there already.
-   */
-  settle(stored: number): Job[] {
-    const standing = this.#jobs.filter(({ builtOn }) => builtOn <= stored);
-    if (stored > 0 || this.isEmpty || !this.#leader) return standing;
-    this.#leader.fail(new Collision());
-    return [...standing, this.#leader];
+    this.#tip = base.position;
   }
 
   get isEmpty(): boolean {
@@ -114,50 +61,66 @@ export class Batch {
     return this.#tip.views.room;
   }
 
-  holdsAction(by: Sender, id: string): boolean {
-    const [actor, json] = [actorOf(this.room, by), JSON.stringify(id)];
+  get agenda(): Agenda {
+    return this.#tip.agenda;
+  }
+
+  hasSpaceFor({ type }: Command): boolean {
+    if (this.proposals.length >= this.maxEntries || this.#weight >= MAX_WEIGHT) return false;
+    // The attendance knows nothing yet of who joins or changes seats in this batch.
+    return !ASK_WHO_IS_ONLINE.has(type) || (this.#jobs.length === 0 && this.isEmpty);
+  }
+
+  holdsAction(actor: number, actionId: string): boolean {
     return this.proposals.some(
-      ({ views: { room } }) => room.head.actor === actor && room.head.actionId === json,
+      ({ views: { room } }) => room.head.actor === actor && room.head.actionId === actionId,
     );
   }
 
-  get #head(): Entry {
-    return this.room.head;
-  }
-
-  get #full(): boolean {
-    return this.proposals.length >= this.setting.size || this.#weight >= MAX_WEIGHT;
-  }
-
-  /** The attendance knows nothing yet of who joins or changes seats in this batch. */
-  #mustWait({ type }: Command): boolean {
-    return this.#full || (ASK_WHO_IS_ONLINE.has(type) && (this.#jobs.length > 0 || !this.isEmpty));
-  }
-
-  #propose(command: Command, sender?: Viewer): void {
-    const { world, setting } = this;
+  /** Readies what the store and the viewers will get. If a view throws, it adds nothing. */
+  propose(decision: Decision | null, job: Job, sender?: Viewer): void {
     const tip = this.#tip;
     this.#weight += weightOf(this.room);
-    const decision = decide(tip.views.room, command, world);
     if (!decision) return;
     const { room, patch, successor } = decision;
+    const { maxLogBytes } = this.world;
     const views = new Views(room, tip.views);
-    const agenda = agendaOf(decision, world.maxLogBytes);
+    const agenda = agendaOf(decision, maxLogBytes);
     const summary = summarise(room, agenda, tip.summary);
     const announcement = new Announcement(new Updates(tip.views, views, patch), sender);
-    announcement.rehearse(setting.audience.outlooks);
-    setting.jsonWarnings.check(decision);
+    announcement.rehearse(this.base.audience.outlooks);
+    this.keeper.jsonWarnings.check(decision);
     this.#weight += bytesOf(room.head);
+    const reported = this.keeper.reports !== undefined;
     const ends = summary.status === 'finished' && tip.summary.status !== 'finished';
-    const stored = ends && setting.reported ? withReport(summary, room) : summary;
+    const stored = ends && reported ? withReport(summary, room) : summary;
     const change = {
-      append: { roomId: room.header.id, baseTag: this.#head.tag, entry: room.head },
+      append: { roomId: room.header.id, baseTag: this.room.head.tag, entry: room.head },
       summary: stored === tip.summary ? null : stored,
-      create: successor && creationOf(successor, world.maxLogBytes, setting.reported, tip.summary),
+      create: successor && creationOf(successor, maxLogBytes, reported, tip.summary),
     };
     const proposal = { views, agenda, summary, change, successor, announcement };
     this.proposals.push(proposal);
     this.#tip = proposal;
+    this.#leader ??= job;
+  }
+
+  /** For a job that has its verdict, which rests on all that is proposed so far. */
+  hold(job: Job): void {
+    if (job.failure) this.#weight += weightOf(this.room);
+    job.builtOn = this.proposals.length;
+    this.#jobs.push(job);
+  }
+
+  /**
+   * The jobs whose verdicts are final, now that `stored` proposals are in the log and the room is
+   * known to be current. If even the first was turned down, its action's id is there already.
+   */
+  settle(stored: number): Job[] {
+    const standing = this.#jobs.filter(({ builtOn }) => builtOn <= stored);
+    if (stored > 0 || !this.#leader) return standing;
+    this.#leader.fail(new Collision());
+    return [...standing, this.#leader];
   }
 }
 

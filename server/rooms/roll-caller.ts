@@ -6,7 +6,7 @@ import { toRefusal } from '../app/failures.js';
 import type { Services } from './services.js';
 import { causeOf, Timer } from './timer.js';
 
-interface CalledRoom {
+export interface CalledRoom {
   readonly snapshot: Snapshot;
   readonly audience: { roster: Attendance };
   submit(command: Command): Promise<number>;

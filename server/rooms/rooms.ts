@@ -8,7 +8,8 @@ import { createRoom, planRoom, type Plan } from '../../shared/room/create.js';
 import { restore, type Snapshot } from '../../shared/room/log.js';
 import type { Person } from '../../shared/room/people.js';
 import { viewRoom } from '../../shared/room/views.js';
-import { creationOf, type LoadedRoom, type StoredRoom, type Summary } from '../store/records.js';
+import { creationOf, type LoadedRoom, type StoredRoom } from '../store/records.js';
+import type { Origin } from './follower.js';
 import { JsonWarnings } from './json-warnings.js';
 import { Reports } from './reports.js';
 import { Room, type Keeper } from './room.js';
@@ -172,7 +173,7 @@ export class Rooms implements Keeper {
     return loading;
   }
 
-  #keep(from: Decision & { summary?: Summary }): Room {
+  #keep(from: Origin): Room {
     let room = this.#loaded.get(from.room.header.id);
     if (!room) {
       room = new Room(from, this.services, this);
