@@ -30,16 +30,15 @@ export const kalah = defineGame({
   seats: () => 2,
 
   setup({ pits, stones, capture, position, clock }, { now, players }): KalahState {
-    const from = position ?? startPosition(pits, stones);
     return {
-      ...from,
+      ...(position ?? startPosition(pits, stones)),
       winner: null,
       capture,
       movedAt: now,
       ...(clock && { clock: newClock(clock, 2) }),
       ...(players.length === 0 && { table: 'open' }),
       ...(players.some(({ bot }) => bot) && { table: 'computer' }),
-      past: { from, sown: '' },
+      past: { ...(position && { from: position }), sown: '' },
       unmoved: [0, 1],
     };
   },
@@ -97,7 +96,7 @@ function move(state: KalahState, seat: Side, pit: number, now: number): KalahOut
   const { pits, stores, turn } = position;
   const next: KalahState = { ...state, pits, stores, turn, movedAt: now };
   if (state.clock) next.clock = pressClock(state.clock, { mover: seat, next: next.turn, now });
-  if (state.past) next.past = remember(state.past, pit, state.capture);
+  if (state.past) next.past = remember(state, state.past, pit);
   if (state.unmoved) next.unmoved = state.unmoved.filter((side) => side !== seat);
   if (next.unmoved?.length === 0) delete next.unmoved;
   // Playing on declines the other side's offer.

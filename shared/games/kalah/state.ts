@@ -48,8 +48,8 @@ export function claimableAt({ clock, movedAt }: KalahState): number | null {
 
 /** Where a takeback for this side would lead, or `null` if there can be none. */
 export function takebackFor(state: KalahState, side: Side): Rewound | null {
-  const { past, capture, table } = state;
-  return past ? rewind(state, past, capture, table === 'open' ? undefined : side) : null;
+  const { past, table } = state;
+  return past ? rewind(state, past, table === 'open' ? undefined : side) : null;
 }
 
 /** In an open room nobody acts for the waiting side, so any answer counts as theirs. */

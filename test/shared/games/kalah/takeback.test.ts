@@ -105,20 +105,26 @@ test.each([
   fc.assert(property, { numRuns: 20 });
 });
 
-test('the largest game reaches back 32 sowings, and its state stays small', () => {
-  const options = { position: startPosition(8, 25), clock: { initialMs: 2e9, incrementMs: 8e7 } };
+test.each([
+  ['the usual start', { pits: 8, stones: 12 }],
+  ['a position', { position: startPosition(8, 25) }],
+])('the largest game from %s reaches back 100 sowings, and its state stays small', (_, start) => {
   const now = 2e12;
-  let state = setup(options, now, OPEN);
-  for (let made = 0; made < 60; made++) {
-    state = play(state, legalPits(state)[0], { now });
+  let state = setup({ ...start, clock: { initialMs: 2e9, incrementMs: 8e7 } }, now, OPEN);
+  const line = [];
+  for (let made = 0; made < 105; made++) {
+    line.push(positionOf(state));
+    const row = state.pits[state.turn];
+    state = play(state, row.indexOf(Math.min(...row.filter(Boolean))), { now });
     expect(JSON.stringify(play(state, 'offer-draw')).length).toBeLessThanOrEqual(512);
   }
-  for (let undone = 0; undone < 32; undone++) state = ask(state, 0);
+  for (let undone = 0; undone < 100; undone++) state = ask(state, 0);
+  expect(positionOf(state)).toEqual(line[5]);
   expect(act(state, 'offer-takeback').message).toMatch(/no move/);
 });
 
-test('a board that other rules have changed is not taken back', () => {
-  const handicapped = { ...setup({}, 0, OPEN), stores: [0, 5] };
+test.each([5, 12])('a board that other rules gave %i more stones is not taken back', (more) => {
+  const handicapped = { ...setup({}, 0, OPEN), stores: [0, more] };
   expect(act(play(handicapped, 1), 'offer-takeback')).toMatchObject(ILLEGAL);
 });
 
