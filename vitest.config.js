@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const testsIn = (folders) => folders.map((folder) => `test/${folder}/**/*.test.ts`);
@@ -13,8 +14,8 @@ const NOT_CORE = [
 export default defineConfig({
   test: {
     setupFiles: ['test/support/setup.ts'],
-    // Tests spend much of their time waiting, so no core is kept back.
-    maxWorkers: '100%',
+    // Tests spend much of their time waiting, so no core is kept back. Without browsers, one more fits.
+    maxWorkers: availableParallelism() + (process.env.npm_lifecycle_event === 'test:fast' ? 1 : 0),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000, interval: 25 } },

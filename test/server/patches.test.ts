@@ -64,7 +64,7 @@ describe.for([world, hiddenWorld, carelessWorld])('in $id', (game) => {
     expect((await app.parlour.read(id)).state.notes).toEqual(['', '']);
   });
 
-  test('every entry reads back after a restart, in each way', async () => {
+  test('every entry reads back after a restart, in each way', { tags: 'slow' }, async () => {
     const { app, url: first, id, ann, database } = await seated(game);
     const old = await stockClient(first);
     const seen = [(await old.watch(id)).room.state];

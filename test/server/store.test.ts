@@ -338,7 +338,7 @@ function contract(newLocation) {
 
 describe('SQLite', () => contract(temporaryDatabase));
 
-describe.skipIf(noPostgres)('PostgreSQL', () => {
+describe.skipIf(noPostgres)('PostgreSQL', { tags: 'slow' }, () => {
   let postgres;
   beforeAll(async () => void (postgres = await startPostgres()));
   afterAll(() => postgres?.close());

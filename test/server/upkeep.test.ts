@@ -107,11 +107,15 @@ test('the lobby shows rooms that somebody is in, or that moved a moment ago', as
   expect(await liveIds(url)).toEqual([]);
 });
 
-test('abandoned rooms do not push a waiting player out of the lobby', async () => {
-  const { url } = await startApp({ rateLimit: false });
-  const host = await stockClient(url);
-  const { id } = await host.create({ game: 'kalah' });
-  await host.sit(id);
-  await times(250, () => host.create({ game: 'kalah' }));
-  expect(await liveIds(url)).toEqual([id]);
-});
+test(
+  'abandoned rooms do not push a waiting player out of the lobby',
+  { tags: 'slow' },
+  async () => {
+    const { url } = await startApp({ rateLimit: false });
+    const host = await stockClient(url);
+    const { id } = await host.create({ game: 'kalah' });
+    await host.sit(id);
+    await times(250, () => host.create({ game: 'kalah' }));
+    expect(await liveIds(url)).toEqual([id]);
+  },
+);

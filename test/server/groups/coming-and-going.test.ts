@@ -166,14 +166,14 @@ describe('with leaveAfterMs', () => {
 
   /** Bo's network is down until Bo's seat has lapsed. His client then comes back by itself. */
   async function sleepThrough(scene, beforehand) {
-    const { id, clock, host } = scene;
+    const { id, host } = scene;
     const network = await badNetwork(scene);
     const room = await sdk(network.url).join(id, { as: 'player', name: 'Bo' });
     await beforehand?.(room);
     await expect.poll(() => host.room.presence.online[1]).toBe(true);
     network.cut();
     await expect.poll(() => host.room.presence.online[1]).toBe(false);
-    clock.skip(HOUR_MS);
+    await outwait(scene);
     await expect.poll(() => host.room.seats[1]?.left ?? host.room.seats[1] === null).toBe(true);
     network.down = false;
     await expect.poll(() => room.ended ?? room.connected).toBe(true);

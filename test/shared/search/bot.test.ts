@@ -139,7 +139,7 @@ describe('what it plays for', () => {
   });
 });
 
-describe('dice', () => {
+describe('dice', { tags: 'slow' }, () => {
   const game = defineGame({
     id: 'guess',
     action: z.int(),

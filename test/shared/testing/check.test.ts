@@ -153,7 +153,7 @@ test('the same seed plays the same games', () => {
   expect(report('a').timers).toBeGreaterThan(0);
 });
 
-describe('the built-in games pass', () => {
+describe('the built-in games pass', { tags: 'slow' }, () => {
   test.each([{}, { clock: { initialMs: 60_000 } }])('kalah with %j', (options) => {
     const endings = new Set();
     const invariant = ({ state }) => {
