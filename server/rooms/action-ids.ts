@@ -1,5 +1,5 @@
 import { ParlourError } from '../../shared/protocol/errors.js';
-import type { Command } from '../../shared/room/commands.js';
+import type { Act, Command } from '../../shared/room/commands.js';
 import type { Entry, Snapshot } from '../../shared/room/log.js';
 import { actorOf } from '../../shared/room/rules.js';
 import type { Store } from '../store/store.js';
@@ -59,14 +59,19 @@ export class ActionIds {
   searchFirstAnswer(job: Job, room: Snapshot): Promise<void> | undefined {
     const { command, failure, handling } = job;
     if (!failure || command?.type !== 'act' || handling.signal?.aborted) return undefined;
-    const actor = actorOf(room, command.by);
-    if (actor === null || isOutage(failure.error)) return undefined;
-    return this.store.findAction(room.header.id, actor, JSON.stringify(command.id)).then(
-      (seq) => {
-        if (seq !== undefined) job.succeed(seq);
-      },
+    return this.#firstAnswer(room, command, failure.error).then(
+      (seq) => job.succeed(seq),
       (error: unknown) => job.fail(error),
     );
+  }
+
+  /** The `seq` at which the action was stored before. Else the failure stands. */
+  async #firstAnswer(room: Snapshot, { by, id }: Act, failure: unknown): Promise<number> {
+    const actor = actorOf(room, by);
+    if (actor === null || isOutage(failure)) throw failure;
+    const seq = await this.store.findAction(room.header.id, actor, JSON.stringify(id));
+    if (seq === undefined) throw failure;
+    return seq;
   }
 }
 

@@ -107,6 +107,7 @@ export class Batch {
 
   /** For a job that has its verdict, which rests on all that is proposed so far. */
   hold(job: Job): void {
+    // A refusal has no proposal to weigh, but it took work too.
     if (job.failure) this.#weight += weightOf(this.room);
     job.builtOn = this.proposals.length;
     this.#jobs.push(job);

@@ -93,6 +93,17 @@ describe('app.parlour', () => {
     expect((await parlour.read(id)).result).toEqual({ winners: [1], scores: [1, 0] });
   });
 
+  test('fails only the one action if the game can no longer count an open room’s sides', async () => {
+    let sides = () => 2;
+    const { parlour } = (await startApp({ games: [{ ...kalah, seats: () => sides() }] })).app;
+    const { id } = await parlour.create({ game: 'kalah', open: true });
+    sides = () => {
+      throw new Error('These options are too old.');
+    };
+    await expect(parlour.act(id, { seat: 0, action: sowing(1) })).rejects.toThrow('too old');
+    expect(await parlour.act(id, { action: sowing(1) })).toBe(1);
+  });
+
   test('lists unlisted rooms too, by collection and in either order', async () => {
     const { parlour } = (await startApp()).app;
     const ids = [];
