@@ -70,7 +70,7 @@ describe.skipIf(noChromium)('a move in Kalah, ahead of the server', () => {
     expect(await pictures()).toEqual(EVERY_PICTURE);
   });
 
-  test('is animated for its player and for others while the history has not come', async () => {
+  test('is shown to its player and to others while the history has not come', async () => {
     const { url } = await startApp();
     const link = await createKalah(url, { open: true });
     const pages = [await openPage(url), await openPage(url)];
@@ -85,6 +85,11 @@ describe.skipIf(noChromium)('a move in Kalah, ahead of the server', () => {
 
     for (const page of pages) await expectBoard(page, PASSED);
     for (const pictures of films) expect(await pictures()).toEqual(EVERY_PICTURE);
+
+    await press(pages[0], 'Take back');
+    for (const page of pages) {
+      await expect.poll(() => page.locator('.kalah-status p').textContent()).toMatch('took back');
+    }
   });
 
   test('is undone when it is refused, and takes its extra move along', async () => {

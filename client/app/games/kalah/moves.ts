@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { samePosition } from '../../../../shared/games/kalah/board.js';
 import type { Kalah } from '../../../../shared/games/kalah/game.js';
-import type { KalahState, SowEvent } from '../../../../shared/games/kalah/state.js';
+import type { KalahEvent, KalahState, SowEvent } from '../../../../shared/games/kalah/state.js';
 import type { Update } from '../../../../shared/index.js';
 import type { LiveRoom } from '../../../sdk/index.js';
 
@@ -17,28 +17,36 @@ export interface Move extends SowEvent {
 export const movesOf = (log: Update<Kalah>[]): Move[] =>
   log.reduce<Move[]>((moves, update, seq) => movesAfter(moves, log[seq - 1]?.state, update), []);
 
-/** The latest moves that arrived live. They need no log, which may be late or denied. */
-export function useLiveMoves(room: LiveRoom<Kalah>): Move[] {
-  const [moves, setMoves] = useState<Move[]>([]);
+interface Seen {
+  moves: Move[];
+  latest?: KalahEvent;
+}
+
+/** The last moves and the last event that arrived live. They need no log, which may be late or denied. */
+export function useSeenLive(room: LiveRoom<Kalah>): Seen {
+  const [seen, setSeen] = useState<Seen>({ moves: [] });
   useLayoutEffect(() => {
-    let seen = room.state;
+    let { seq, state } = room;
     const stops = [
       room.onUpdate((update) => {
-        const before = seen;
-        seen = update.state;
-        setMoves((moves) => movesAfter(moves, before, update).slice(-MAX_LIVE_MOVES));
+        const before = state;
+        ({ seq, state } = update);
+        setSeen(({ moves, latest }) => ({
+          moves: movesAfter(moves, before, update).slice(-MAX_LIVE_MOVES),
+          latest: update.events[0] ?? latest,
+        }));
       }),
       room.onChange(() => {
         // The game went on during a drop.
-        if (!samePosition(seen, room.state)) setMoves([]);
-        seen = room.state;
+        if (seq !== room.seq || !samePosition(state, room.state)) setSeen({ moves: [] });
+        ({ seq, state } = room);
       }),
     ];
     return () => {
       for (const stop of stops) stop();
     };
   }, [room]);
-  return moves;
+  return seen;
 }
 
 function movesAfter(

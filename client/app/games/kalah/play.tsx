@@ -9,7 +9,7 @@ import { actingSide } from './acting.js';
 import { usePlayback } from './board/playback.js';
 import { Controls } from './controls.js';
 import { MoveList } from './move-list.js';
-import { useLiveMoves, type Move } from './moves.js';
+import { useSeenLive, type Move } from './moves.js';
 import { Notices } from './notices.js';
 import { useNumberKeys, useSowing } from './sowing.js';
 import { Table } from './table.js';
@@ -23,7 +23,7 @@ export interface GameProps extends ViewProps<Kalah> {
 }
 
 interface PlayProps extends GameProps {
-  /** What happened last. */
+  /** What happened last, as far as the log has come. */
   latest: KalahEvent | undefined;
 }
 
@@ -32,7 +32,8 @@ export function Play({ room, moves, near, latest, onReview }: PlayProps): VNode 
   const { predicted: state, status } = room;
   const cast = castOf(room);
   const { ahead, play } = useSowing(room);
-  const queue = [...useLiveMoves(room), ...ahead];
+  const live = useSeenLive(room);
+  const queue = [...live.moves, ...ahead];
   const { move, frame } = usePlayback(state, queue);
   const last = move ?? queue.at(-1) ?? moves.at(-1);
   // Nobody should move in a position that they have not begun to see.
@@ -44,7 +45,8 @@ export function Play({ room, moves, near, latest, onReview }: PlayProps): VNode 
   const over = status === 'finished' && !move;
   const active = status === 'waiting' || over ? null : behind ? move.seat : state.turn;
   const result = resultInWords(cast, state);
-  const news = newsInWords(cast, ahead.at(-1) ?? latest) ?? (last && moveInWords(cast, last));
+  const news =
+    newsInWords(cast, ahead.at(-1) ?? live.latest ?? latest) ?? (last && moveInWords(cast, last));
 
   return (
     <>
