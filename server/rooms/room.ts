@@ -146,10 +146,11 @@ export class Room {
   #askRules(job: Job, batch: Batch, obstacle?: Error): boolean {
     const { command, handling } = job;
     const { world } = batch;
+    // A game whose timer throws can still be closed, and its readers do not each try that again.
+    const wakes = command ? command.type !== 'close' : !this.#schedule.resting;
     try {
       handling.signal?.throwIfAborted();
-      // Closing asks nothing of the game, so that it works on one whose timer throws.
-      for (let due; command?.type !== 'close' && (due = dueBy(batch.agenda, world.now));) {
+      for (let due; wakes && (due = dueBy(batch.agenda, world.now));) {
         if (!batch.hasSpaceFor(due)) return false;
         batch.propose(decide(batch.room, due, world), job);
       }
@@ -159,6 +160,7 @@ export class Room {
       job.succeed(batch.room.head.seq);
     } catch (error) {
       job.fail(error);
+      if (!command) this.#schedule.backOff(error);
     }
     batch.hold(job);
     return true;

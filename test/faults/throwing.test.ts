@@ -24,7 +24,7 @@ async function startRoom() {
     options: { runners: 1, legs: 1000, legMs: LEG_MS },
   });
   await client.sit(id);
-  return { game, url, clock, client, id, logged };
+  return { game, app, url, clock, client, id, logged };
 }
 
 describe('a game that', () => {
@@ -87,5 +87,16 @@ describe('a game that', () => {
     game.wake = relay.wake;
     clock.skip(LEG_MS);
     await expect.poll(() => client.updates.at(-1)?.seq).toBeGreaterThan(seq);
+  });
+
+  test('throws in its timer is not asked again by the reads that were waiting', async () => {
+    const { game, app, clock, id, logged } = await startRoom();
+    const calledAt = [];
+    game.wake = () => explode(calledAt.push(clock.now()));
+    clock.skip(LEG_MS);
+    const rooms = await Promise.all([1, 2, 3].map(() => app.parlour.read(id)));
+    expect(rooms.map(({ seq }) => seq)).toEqual([1, 1, 1]);
+    expect(calledAt.filter((at) => at < calledAt[0] + 1000)).toHaveLength(1);
+    expect(logged).toHaveLength(calledAt.length);
   });
 });
