@@ -3,7 +3,7 @@ import type { GamePage } from '../kit/game-page.js';
 import { infoOf } from '../kit/server-info.js';
 import { playgroundPage } from '../playground/page.js';
 import { Lazy } from '../frame/lazy.js';
-import { replaying } from './replaying.js';
+import { isReplaying } from '../kit/replaying.js';
 
 /** The page of a game that brings a view of its own, in a folder that the server offers. */
 export function framedPage(game: string): GamePage {
@@ -15,7 +15,7 @@ export function framedPage(game: string): GamePage {
     ),
     rules: () => [],
     summary: ({ status }) => ({ waiting: 'Not started', playing: 'In play', finished: '' })[status],
-    isReplaying: () => replaying.value,
+    isReplaying,
     onCancel: undefined,
     loadPredict: async () => (await import('./view.js')).loadPredict(game),
     async loadView() {

@@ -4,6 +4,7 @@ import type { LiveRoom, Predict } from '../../sdk/index.js';
 import type { ViewProps } from '../kit/game-page.js';
 import { Icon } from '../kit/icon.js';
 import { Rematch } from '../kit/rematch.js';
+import { useReplaying } from '../kit/replaying.js';
 import { serverInfo } from '../kit/server-info.js';
 import { useChanges } from '../kit/store.js';
 import { TaskButton } from '../kit/task-button.js';
@@ -12,7 +13,6 @@ import './framed.css';
 import { actionsAnswered } from './mounting.js';
 import { Replay } from './replay.js';
 import { ReplayBar } from './replay-bar.js';
-import { replaying } from './replaying.js';
 import { Stage } from './stage.js';
 import { Result, Turn } from './standing.js';
 
@@ -34,12 +34,7 @@ export function View({ room }: ViewProps): VNode {
 
 function Framed({ room }: ViewProps): VNode {
   const [replay, setReplay] = useState<Replay | null>(null);
-  useLayoutEffect(() => {
-    replaying.value = replay !== null;
-    return () => {
-      replaying.value = false;
-    };
-  }, [replay]);
+  useReplaying(replay !== null);
 
   // A host with no seat is a screen for the whole room, which grows as the waiting page did.
   const projected = room.host && room.seat === null;

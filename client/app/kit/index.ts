@@ -13,6 +13,7 @@ export { Link, navigate, roomPath } from './navigation.js';
 export { announce, showError, useTabStatus } from './notices.js';
 export { useOption, valuesIn } from './options.js';
 export { Rematch } from './rematch.js';
+export { isReplaying, useReplaying } from './replaying.js';
 export { logDenial, useRoomLog } from './room-log.js';
 export { chime, playSound, type Tone } from './sound.js';
 export { StartPanel, type WayToStart } from './start-panel.js';

@@ -1,11 +1,17 @@
 import type { VNode } from 'preact';
 import type { MarioRace } from '../../../../shared/games/mario-race/game.js';
 import { defineGamePage } from '../../kit/game-page.js';
-import { Choice, hostRoom, quickMatch, StartPanel, useOption } from '../../kit/index.js';
+import {
+  Choice,
+  hostRoom,
+  isReplaying,
+  quickMatch,
+  StartPanel,
+  useOption,
+} from '../../kit/index.js';
 import type { WayToStart } from '../../kit/index.js';
 import { Backdrop, GROUND } from '../mario/backdrop.js';
 import { Hero } from '../mario/drawing.js';
-import { replaying } from './replaying.js';
 
 const game = 'mario-race';
 const LENGTHS = [160, 320, 640];
@@ -24,7 +30,7 @@ export const marioRacePage = defineGamePage<MarioRace>({
     'Once somebody has finished, the rest have 30 seconds.',
   ],
   summary: ({ options }) => `${options.length} m`,
-  isReplaying: () => replaying.now,
+  isReplaying,
   loadView: async () => (await import('./view.js')).RaceView,
 });
 

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useReducer, useRef, useState } from 'preact/h
 import type { MarioRace } from '../../../../shared/games/mario-race/game.js';
 import { DASH_TICKS } from '../../../../shared/games/mario-run/encounters.js';
 import type { ViewProps } from '../../kit/game-page.js';
-import { Link, roomPath, showError } from '../../kit/index.js';
+import { Link, roomPath, showError, useReplaying } from '../../kit/index.js';
 import { Controls, MOVES } from '../mario-run/controls.js';
 import type { Ghost } from '../mario-run/draw/ghosts.js';
 import { giveFeedback } from '../mario-run/feedback.js';
@@ -19,7 +19,6 @@ import { LiveRace } from './live-race.js';
 import { Picker } from './picker.js';
 import { Podium } from './podium.js';
 import { readReplay, type RaceReplay } from './replay.js';
-import { replaying } from './replaying.js';
 import { Strip } from './strip.js';
 import '../mario-run/view.css';
 import './view.css';
@@ -51,10 +50,7 @@ function Race({ room }: ViewProps<MarioRace>): VNode {
   useLayoutEffect(() => {
     if (!finished) card.current?.scrollIntoView({ block: 'nearest' });
   }, []);
-  useLayoutEffect(() => {
-    replaying.now = replayRuns;
-    return () => void (replaying.now = false);
-  }, [replayRuns]);
+  useReplaying(replayRuns);
 
   const drawn = gist(coverage, replay);
   function onFrame(frame: Frame): void {
